@@ -29,7 +29,7 @@
         'size': 'array_length({0})',
         'element': '{0}[safe_offset({1})]',
         'element_from_end': 'array_reverse({0})[safe_ordinal({1})]',
-        'element_for': '{0}[safe_offset((select min(n) from unnest({1}) as k with offset as n where k = {2}))]',
+        'index_of': '(select min(n) from unnest({0}) as k with offset as n where k = {1})',
         'head': 'array(select p from unnest({0}) as p with offset as n where n < {1} order by n)',
         'tail': 'array(select p from unnest({0}) as p with offset as n where n >= {1} order by n)',
         'map': 'array(select {2} from unnest({0}) as {1} with offset as n order by n)',

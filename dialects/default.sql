@@ -39,14 +39,18 @@
         'position': 'strpos({0}, {1})',
         'before': 'split_part({0}, {1}, 1)',
         'before_rare': none,
+        'after': "substr({0}, nullif(strpos({0}, '{1}'), 0) + 1)",
         'after_first': 'split_part({0}, {1}, 2)',
         'after_last': 'split_part({0}, {1}, -1)',
         'missing_part_is_null': false,
-        'lists_beat_searching': false,
+        'keys_worth_a_list': none,
+        'left': 'left({0}, {1})',
         'trim': 'trim({0}, {1})',
         'trim_space': none,
+        'trims_whole_cell': false,
         'ascii_lower': "translate({0}, 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz')",
         'regex_replace': 'regexp_replace({0}, {1}, {2})',
+        'matches': none,
         'group': '\\',
         'many': '*',
         'unescape': none,
@@ -56,10 +60,14 @@
         text           any value as text, without a collation that would ignore case
         before         the text up to the first match, or all of it
         before_rare    a quicker before, for text that seldom matches
+        after          all the text after the first {1}, an unquoted ? or #; else NULL or ''
+                       Without it, the text is split into an array instead.
         after_first    the text after a match that is known to be there, at least up to the next
                        With missing_part_is_null, it is NULL, and as quick, when there is no match.
-                       With lists_beat_searching, several keys are looked up in an array instead.
+                       From keys_worth_a_list keys on, they are looked up in an array instead.
         trim_space     a quicker trim, for the characters of the trim option
+                       With trims_whole_cell, it is quicker still to trim before splitting.
+        matches        the matches of pattern {1}, which has (?: groups, each less its first character
         group, many    how a replacement starts a group's number, and how a pattern repeats a group
         unescape       %XX decoded, or NULL if that is not UTF-8. Without it, give to_hex and from_hex
         fail           text that raises, showing {0}. It is reached only where {1} is true
@@ -74,6 +82,7 @@
         'size': 'cardinality({0})',
         'map': 'transform({0}, {1} -> {2})',
         'filter': 'filter({0}, {1} -> {2})',
+        'without_empty': none,
         'reverse': 'array_reverse({0})',
         'join': 'array_to_string({0}, {1})',
         'has': 'array_contains({0}, {1})'
@@ -82,8 +91,10 @@
         Every dialect also gives these, which are NULL and no error when nothing is there:
         element           of array {0} at index {1}, counted from first_index
         element_from_end  of array {0}, where {1} = 1 is the last
-        element_for       of array {0}, at the first place where array {1} holds {2}
+        index_of          where array {0} first holds {1}, counted from first_index
         and head (the first {1} elements) and tail (those from index {1} on).
+
+        without_empty     a quicker filter, for taking out each ''
     #}
 
     {% set queries = {

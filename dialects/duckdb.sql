@@ -3,8 +3,8 @@
 {% macro duckdb__sqlsplit_phrases() %}
     {#
         split_part is a macro over string_split that only adds work. trim with a set, and
-        translate, are several times slower than the tests that avoid them; the between is true
-        for the usual padding, one space before a visible ASCII character.
+        translate, are several times slower than the tests that avoid them. The test on a code is
+        true for 0 to 32 and 128 to 160; the one on the text, for one space before visible ASCII.
     #}
     {{ return({
         'adapters': ['duckdb'],
@@ -13,21 +13,25 @@
         'text': 'cast({0} as varchar) collate C',
         'before': 'string_split({0}, {1})[1]',
         'before_rare': 'case when contains({0}, {1}) then string_split({0}, {1})[1] else {0} end',
+        'after': none,
         'after_first': 'string_split({0}, {1})[2]',
         'after_last': 'string_split({0}, {1})[-1]',
-        'trim_space': 'case when unicode({0}[-1]) in (9, 10, 13, 32, 160) then trim({0}, {1})'
-            ~ " when {0} between ' !' and ' ~' then substr({0}, 2)"
-            ~ ' when unicode({0}) in (9, 10, 13, 32, 160) then trim({0}, {1}) else {0} end',
+        'keys_worth_a_list': 3,
+        'trim_space': 'case when unicode({0}[-1]) | 128 between 128 and 160 then trim({0}, {1})'
+            ~ " when {0} between ' !' and ' ~' then ltrim({0})"
+            ~ ' when unicode({0}) | 128 between 128 and 160 then trim({0}, {1}) else {0} end',
+        'trims_whole_cell': true,
         'ascii_lower': 'case when length({0}) = strlen({0}) then lower({0}) else '
             ~ sqlsplit.common_phrases().ascii_lower ~ ' end',
         'regex_replace': "regexp_replace({0}, {1}, {2}, 'g')",
+        'matches': 'list_transform(regexp_extract_all({0}, {1}), lambda p: substr(p, 2))',
         'unescape': 'try(url_decode({0}))',
 
         'split': 'string_split({0}, {1})',
         'size': 'len({0})',
         'element': '{0}[{1}]',
         'element_from_end': '{0}[-{1}]',
-        'element_for': '{0}[list_position({1}, {2})]',
+        'index_of': 'list_position({0}, {1})',
         'head': '{0}[:{1}]',
         'tail': '{0}[{1}:]',
         'map': 'list_transform({0}, lambda {1}: {2})',
@@ -52,8 +56,8 @@
     {% set size = 'len(' ~ arrays[0] ~ ')' if arrays | length == 1 else 'greatest(len(' ~ arrays | join('), len(') ~ '))' %}
     {% set places = 'generate_series(1, ' ~ size ~ ')' %}
     {% if how.distinct %}
-        {% set places = sqlsplit.duckdb_first_places(job, arrays[0]) %}
-        {% set arrays = ['list_select(' ~ arrays[0] ~ ', ' ~ places ~ ')'] %}
+        {% set firsts, places = sqlsplit.duckdb_firsts(job, arrays[0], how.position) %}
+        {% set arrays = [firsts] %}
     {% endif %}
 
     {# Several unnests run in step and pad with NULL, so one list of [null] keeps the row. #}
@@ -68,16 +72,24 @@
 {% endmacro %}
 
 
-{# Where each element first occurs. Searching is quickest, but quadratic, so a long list is sorted. #}
-{% macro duckdb_first_places(job, array) %}
+{#
+    The first of each set of equal elements and, if wanted, their places. Searching is quickest, but
+    quadratic, so a long list is sorted.
+#}
+{% macro duckdb_firsts(job, array, with_places) %}
     {% set long = 'len(' ~ array ~ ') > 64' %}
     {% set sorted = sqlsplit.let(job, 'sorted', sqlsplit.when(
         long, 'list_sort(list_transform(' ~ array ~ ', lambda p, i: (p, i)))'
     )) %}
     {% set firsts = 'list_filter(' ~ sorted ~ ', lambda p, i: i = 1 or p[1] <> ' ~ sorted ~ '[i - 1][1])' %}
-    {{ return(sqlsplit.let(job, 'firsts', sqlsplit.when(
-        long,
-        'list_sort(list_transform(' ~ firsts ~ ', lambda p: p[2]))',
+    {% set by_sorting = 'list_sort(list_transform(' ~ firsts ~ ', lambda p: p[2]))' %}
+    {% if not with_places %}
+        {% set by_searching = 'list_filter(' ~ array ~ ', lambda p, i: list_position(' ~ array ~ ', p) = i)' %}
+        {{ return([sqlsplit.when(long, 'list_select(' ~ array ~ ', ' ~ by_sorting ~ ')', by_searching), none]) }}
+    {% endif %}
+    {% set places = sqlsplit.let(job, 'firsts', sqlsplit.when(
+        long, by_sorting,
         'list_filter(generate_series(1, len(' ~ array ~ ')), lambda i: list_position(' ~ array ~ ', ' ~ array ~ '[i]) = i)'
-    ))) }}
+    )) %}
+    {{ return(['list_select(' ~ array ~ ', ' ~ places ~ ')', places]) }}
 {% endmacro %}

@@ -19,9 +19,11 @@
 
         'text': 'cast({0} as text) collate "default"',
         'contains': 'strpos({0}, {1}) > 0',
+        'after': "case when {0} like '%{1}%{1}%' then substr({0}, strpos({0}, '{1}') + 1) else split_part({0}, '{1}', 2) end",
         'trim': 'btrim({0}, {1})',
         'ascii_lower': 'lower({0} collate "C")',
         'regex_replace': "regexp_replace({0}, {1}, {2}, 'g')",
+        'matches': "array(select substr((regexp_matches({0}, {1}, 'g'))[1], 2))",
         'to_hex': "encode(convert_to({0}, 'UTF8'), 'hex')",
         'from_hex': "(select case when h ~* '" ~ utf8 ~ "' then convert_from(decode(h, 'hex'), 'UTF8') end"
             ~ ' from (select {0} as h offset 0) as t)',
@@ -32,11 +34,12 @@
         'array_of': 'array[{0}]',
         'element': '({0})[{1}]',
         'element_from_end': '({0})[cardinality({0}) + 1 - {1}]',
-        'element_for': '({0})[array_position({1}, {2})]',
+        'index_of': 'array_position({0}, {1})',
         'head': '({0})[:{1}]',
         'tail': '({0})[{1}:]',
         'map': 'array(select {2} from unnest({0}) with ordinality as t ({1}, n) order by n)',
         'filter': 'array(select {1} from unnest({0}) with ordinality as t ({1}, n) where {2} order by n)',
+        'without_empty': "array_remove({0}, '')",
         'reverse': 'array(select p from unnest({0}) with ordinality as t (p, n) order by n desc)',
         'has': '{1} = any({0})',
 
@@ -48,32 +51,45 @@
 
 
 {% macro postgres__sqlsplit_explode(job, how) %}
+    {% set numbered = how.position and how.arrays | length == 1 %}
+    {% set arrays = [sqlsplit.postgres_distinct(job, how.arrays[0])] if how.distinct and not numbered else how.arrays %}
+    {% if not numbered and sqlsplit.kept_names(job) is not none %}
+        {{ return(sqlsplit.postgres_explode_in_select(job, how, arrays)) }}
+    {% endif %}
+
+    {% set rows = 'unnest(' ~ arrays | join(', ') ~ ')' ~ (' with ordinality' if how.position else '') %}
+    {% if numbered %}
+        {# with ordinality stores each row's pieces before it reads them. #}
+        {% set rows = job.sql.bind.format(arrays[0], 'a', 'unnest(a), generate_subscripts(a, 1)') %}
+        {% set rows = '(select p, min(n) from ' ~ rows ~ ' as t (p, n) group by p)' if how.distinct else rows %}
+    {% endif %}
     {% set names = how.names + ([how.position] if how.position else []) %}
-    {% if not how.distinct and sqlsplit.kept_names(job) is not none %}
-        {{ return(sqlsplit.postgres_explode_in_select(job, how)) }}
-    {% endif %}
-    {% set rows = 'unnest(' ~ how.arrays | join(', ') ~ ')' ~ (' with ordinality' if how.position else '') %}
-    {% if how.distinct %}
-        {% set rows = '(select p, min(n) from ' ~ rows ~ ' as t (p, n) group by p)' if how.position
-            else '(select distinct ' ~ rows ~ ')' %}
-    {% endif %}
     {% set join = ' join lateral ' ~ rows ~ ' as ' ~ job.stem ~ '_rows (' ~ names | join(', ') ~ ')' %}
     {% do sqlsplit.add_layer(job, [], 'left' ~ join ~ ' on true' if how.outer else 'cross' ~ join) %}
 {% endmacro %}
 
 
 {# Twice as fast as a join, but only a column list can then leave the helpers out. #}
-{% macro postgres_explode_in_select(job, how) %}
+{% macro postgres_explode_in_select(job, how, arrays) %}
     {% set columns = [] %}
-    {% for array in how.arrays %}
+    {% for array in arrays %}
         {% set filled = 'nullif(' ~ array ~ ', array[]::text[])' %}
         {% set outer = 'coalesce(' ~ filled ~ ', array[null])' if how.outer and loop.first else array %}
         {% do columns.append([how.names[loop.index0], 'unnest(' ~ outer ~ ')']) %}
     {% endfor %}
     {% if how.position %}
-        {% do columns.append([how.position, 'generate_series(1, ' ~ sqlsplit.longest_size(job, how.arrays) ~ ')']) %}
+        {% do columns.append([how.position, 'generate_series(1, ' ~ sqlsplit.longest_size(job, arrays) ~ ')']) %}
     {% endif %}
     {% do sqlsplit.add_layer(job, columns) %}
+{% endmacro %}
+
+
+{# A tsvector is a set of texts, and quicker than select distinct. It takes no '' and nothing of 2 kB. #}
+{% macro postgres_distinct(job, array) %}
+    {{ return(job.sql.bind.format(array, 'a', sqlsplit.when(
+        "pg_column_size(a) < 2000 and '' <> all(a)",
+        'tsvector_to_array(array_to_tsvector(a))', 'array(select distinct unnest(a))'
+    ))) }}
 {% endmacro %}
 
 

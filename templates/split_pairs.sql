@@ -43,7 +43,7 @@
 
     {% set wanted = sqlsplit.discover_keys(job, text) if keys is none else keys %}
     {% for name, key in sqlsplit.named_texts(job, wanted) %}
-        {% set value = sqlsplit.value_for_key(job, text, key) %}
+        {% set value = sqlsplit.value_for_key(job, text, key, loop.length) %}
         {% do sqlsplit.add_column(job, name, value, 'keys' if keys is mapping else 'prefix') %}
     {% endfor %}
     {{ return(sqlsplit.finish(job)) }}

@@ -30,19 +30,21 @@
 {% macro query_of(job, text) %}
     {% set sql, page = job.sql, sqlsplit.let(job, 'page', text) %}
     {% set path, query = sqlsplit.cut_at(job, page, '?') %}
-    {% set bare = sql.contains.format(sql.before.format(path, "'/'"), "'='") %}
-    {# This test follows from the other, but is cheap and settles almost every URL. #}
-    {% set shortcut = '' if job.inlines else sql.contains.format(path, "'='") ~ '\n                and ' %}
-    {{ return(['case', 'when ' ~ shortcut ~ bare, 'then ' ~ page, 'else ' ~ query] | join('\n            ') ~ '\n        end') }}
+    {% if sql.after %}
+        {% set bare = sql.contains.format(sql.before.format(sql.before.format(page, "'/'"), "'?'"), "'='") %}
+    {% else %}
+        {# The first test follows from the second, but is cheap and settles almost every URL. #}
+        {% set bare = sql.contains.format(path, "'='") ~ '\n                and '
+            ~ sql.contains.format(sql.before.format(path, "'/'"), "'='") %}
+    {% endif %}
+    {{ return(sqlsplit.case_lines(['case', 'when ' ~ bare, 'then ' ~ page, 'else ' ~ query])) }}
 {% endmacro %}
 
 
 {# The text before the first `mark`, and the text after it: NULL or '' if there is none. #}
 {% macro cut_at(job, text, mark) %}
-    {% if not job.inlines %}
+    {% if not job.sql.after %}
         {{ return(sqlsplit.leading_fields(job, text, mark, 2, true)) }}
     {% endif %}
-    {# Where `text` is written out at each use, this form repeats it least. #}
-    {% set before = job.sql.before.format(text, sqlsplit.literal(job, mark)) %}
-    {{ return([before, 'substr(' ~ text ~ ', length(' ~ before ~ ') + 2)']) }}
+    {{ return([job.sql.before.format(text, sqlsplit.literal(job, mark)), job.sql.after.format(text, mark)]) }}
 {% endmacro %}

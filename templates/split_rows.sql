@@ -20,8 +20,8 @@
     ) %}
 
     {% set arrays = [] %}
-    {% for target in job.targets %}
-        {% set pieces = sqlsplit.pieces(job, sqlsplit.cell(job, target)) %}
+    {% for cell in sqlsplit.cells_trimmed_early(job) %}
+        {% set pieces = sqlsplit.pieces(job, cell) %}
         {% do arrays.append(sqlsplit.unwrapped_all(job, pieces) if distinct else pieces) %}
     {% endfor %}
 

@@ -118,7 +118,9 @@ def test_the_sql_reads_the_source_once_and_is_repeatable(dialect):
 def test_options_that_are_off_leave_no_trace(dialect):
     sql = sqlsplit.split_rows("t", "s", into="x").sql(dialect)
     sql += sqlsplit.split_query("t", "s", keys=["k"]).sql(dialect)
-    assert not re.search("regex|trim|nullif|nulls last|ordinality|lower|hex|decode|~", sql)
+    assert not re.search(
+        r"regex|trim|nullif\((?!position|strpos)|nulls last|ordinality|lower|hex|decode|~", sql
+    )
 
 
 def test_templates_name_no_engine():

@@ -6,8 +6,10 @@
     {% if not merge %}
         {{ return(fields) }}
     {% endif %}
-    {% set rest = sqlsplit.joined_rest(job, pieces, delimiter, count - 1) %}
-    {{ return(fields[:-1] + [sqlsplit.when(job.sql.size.format(pieces) ~ ' > ' ~ count, rest, fields[-1])]) }}
+    {% set size, rest = job.sql.size.format(pieces), sqlsplit.joined_rest(job, pieces, delimiter, count - 1) %}
+    {{ return(fields[:-1] + [
+        'case when ' ~ size ~ ' > ' ~ count ~ ' then ' ~ rest ~ ' when ' ~ size ~ ' = ' ~ count ~ ' then ' ~ fields[-1] ~ ' end'
+    ]) }}
 {% endmacro %}
 
 

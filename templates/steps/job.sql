@@ -92,3 +92,9 @@
 {% macro when(condition, then, otherwise=none) %}
     {{ return('case when ' ~ condition ~ ' then ' ~ then ~ (' else ' ~ otherwise if otherwise else '') ~ ' end') }}
 {% endmacro %}
+
+
+{# A CASE that is too long for one line. #}
+{% macro case_lines(lines) %}
+    {{ return(lines | join('\n            ') ~ '\n        end') }}
+{% endmacro %}

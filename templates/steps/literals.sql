@@ -1,4 +1,4 @@
-{# Users' text as SQL literals and regular expressions. #}
+{# Users' text as SQL literals. #}
 
 {% macro literal(job, text) %}
     {% if text.isalnum() %}
@@ -58,14 +58,4 @@
         {% do versions.append('replace(' ~ versions[-1] ~ ', ' ~ sqlsplit.literals(job, old_and_new) ~ ')') %}
     {% endfor %}
     {{ return(versions[-1]) }}
-{% endmacro %}
-
-
-{# A pattern that matches just `text`. One character at a time, as \Q...\E breaks on \E. #}
-{% macro regex_for(text) %}
-    {% set letters = [] %}
-    {% for letter in text %}
-        {% do letters.append('\\' ~ letter if letter in '\\.[]{}()*+?^$|' else letter) %}
-    {% endfor %}
-    {{ return(letters | join) }}
 {% endmacro %}

@@ -55,10 +55,7 @@
 #}
 {% macro cut_outside_quotes(job, text, mark, with_delimiters) %}
     {% set sql, separator = job.sql, job.options.separator %}
-    {% set quote = sqlsplit.regex_for(job.options.quote) %}
-    {% set open = quote ~ '[^' ~ (quote if job.options.quote in '\\[]^' else job.options.quote) ~ ']*' %}
-    {% set quoted = ('[' ~ sqlsplit.whitespace() ~ ']*' if job.options.trim else '')
-        ~ '(' ~ open ~ quote ~ ')' ~ sql.many ~ '(' ~ open ~ ')?' %}
+    {% set quoted = (sqlsplit.space_pattern() if job.options.trim else '') ~ sqlsplit.quoted_pattern(job, '(') %}
     {% set fenced = sqlsplit.literal(job, mark.fence ~ mark.fence)
         ~ ' || ' ~ sqlsplit.mark_delimiters(job, text, mark.fence, true) %}
     {% if separator %}
@@ -75,9 +72,4 @@
         [[mark.fence, '']] + ([[mark.separator, separator]] if separator else [])
     ) %}
     {{ return('substr(' ~ tidied ~ ', ' ~ (5 if with_delimiters else 3) ~ ')') }}
-{% endmacro %}
-
-
-{% macro rewriting(job, text, pattern, replacement) %}
-    {{ return(job.sql.regex_replace.format(text, sqlsplit.literal(job, pattern), sqlsplit.literal(job, replacement))) }}
 {% endmacro %}

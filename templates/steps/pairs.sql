@@ -46,6 +46,6 @@
     {% if job.options.empty == 'drop' %}
         {% do conditions.append('coalesce(' ~ sqlsplit.not_empty(job, sqlsplit.value_of(job, pair)) ~ ', true)') %}
     {% endif %}
-    {% set pairs = job.sql.filter.format(sqlsplit.all_pairs(job, text), 'p', sqlsplit.trimmed(job, 'p') ~ " <> ''") %}
+    {% set pairs = sqlsplit.filtered(job, sqlsplit.all_pairs(job, text), 'p', sqlsplit.trimmed(job, 'p') ~ " <> ''") %}
     {{ return(sqlsplit.explode_where(job, [pairs], conditions | join(' and '), may_be_empty=true)) }}
 {% endmacro %}

@@ -1,10 +1,5 @@
 {# From a cell to its pieces: split, trim, unquote, empty. In a lambda, `p` is one piece. #}
 
-{% macro whitespace() %}
-    {{ return(' \t\r\n\xa0') }}
-{% endmacro %}
-
-
 {% macro split_on(job, text, delimiter) %}
     {{ return(job.sql.split.format(text, sqlsplit.split_argument(job, delimiter))) }}
 {% endmacro %}
@@ -22,7 +17,7 @@
     {% set array = sqlsplit.split_ignoring_quotes(job, text) %}
     {% if quote %}
         {% set has_quote = sql.contains.format(text, sqlsplit.literal(job, quote)) %}
-        {% set array = sqlsplit.when(has_quote, sqlsplit.marked_split(job, text), array) %}
+        {% set array = sqlsplit.when(has_quote, sqlsplit.split_outside_quotes(job, text), array) %}
     {% endif %}
     {{ return(array if job.options.separator else sqlsplit.never_empty(job, text, array)) }}
 {% endmacro %}
@@ -57,7 +52,16 @@
 {# The pieces, as written, that empty='drop' leaves. #}
 {% macro surviving_pieces(job, cell) %}
     {% set pieces = sqlsplit.pieces(job, cell) %}
-    {{ return(job.sql.filter.format(pieces, 'p', sqlsplit.not_empty(job, 'p')) if job.options.empty == 'drop' else pieces) }}
+    {{ return(sqlsplit.filtered(job, pieces, 'p', sqlsplit.not_empty(job, 'p')) if job.options.empty == 'drop' else pieces) }}
+{% endmacro %}
+
+
+{# The elements for which `condition`, written in terms of `name`, is true. #}
+{% macro filtered(job, array, name, condition) %}
+    {% if job.sql.without_empty and condition == name ~ " <> ''" %}
+        {{ return(job.sql.without_empty.format(array)) }}
+    {% endif %}
+    {{ return(job.sql.filter.format(array, name, condition)) }}
 {% endmacro %}
 
 
@@ -87,28 +91,6 @@
 {% macro unwrapped_all(job, pieces) %}
     {% set array = job.sql.map.format(pieces, 'p', sqlsplit.trimmed(job, 'p')) if job.options.trim else pieces %}
     {{ return(job.sql.map.format(array, 'p', sqlsplit.unquoted(job, 'p')) if job.options.quote else array) }}
-{% endmacro %}
-
-
-{% macro trimmed(job, piece) %}
-    {% if not job.options.trim %}
-        {{ return(piece) }}
-    {% endif %}
-    {{ return((job.sql.trim_space or job.sql.trim).format(piece, sqlsplit.literal(job, sqlsplit.whitespace()))) }}
-{% endmacro %}
-
-
-{% macro unquoted(job, piece) %}
-    {% set quote = job.options.quote %}
-    {% set mark = sqlsplit.literal(job, quote) %}
-    {% set body = 'substr(' ~ piece ~ ', 2)' %}
-    {# With doubled quotes masked, the first one left closes the piece; the end of the text does too. #}
-    {% set masked = sqlsplit.replacing(job, body, [[quote ~ quote, 'yy' if quote == 'x' else 'xx']]) %}
-    {% set closing = job.sql.position.format(masked ~ ' || ' ~ mark, mark) %}
-    {% set inside = sqlsplit.replacing(job, 'substr(' ~ piece ~ ', 2, ' ~ closing ~ ' - 1)', [[quote ~ quote, quote]]) %}
-    {{ return(sqlsplit.when(
-        job.sql.starts_with.format(piece, mark), inside ~ ' || substr(' ~ piece ~ ', ' ~ closing ~ ' + 2)', piece
-    )) }}
 {% endmacro %}
 
 

@@ -23,7 +23,7 @@
 
     {% if not (condition and position) %}
         {% if condition %}
-            {% do how.update({'arrays': [sql.filter.format(arrays[0], names[0], condition)], 'may_be_empty': true}) %}
+            {% do how.update({'arrays': [sqlsplit.filtered(job, arrays[0], names[0], condition)], 'may_be_empty': true}) %}
         {% endif %}
         {% do sqlsplit.explode(job, how) %}
         {{ return({'pieces': names, 'position': position}) }}
@@ -35,7 +35,7 @@
 
     {# Positions count what is dropped, so drop afterwards. If nothing survives, the first row stays, as NULLs. #}
     {% set array = sqlsplit.let(job, 'pieces', arrays[0]) %}
-    {% set survivors = sqlsplit.let(job, 'survivors', sql.size.format(sql.filter.format(array, names[0], condition))) %}
+    {% set survivors = sqlsplit.let(job, 'survivors', sql.size.format(sqlsplit.filtered(job, array, names[0], condition))) %}
     {% do how.update({'arrays': [array]}) %}
     {% do sqlsplit.explode(job, how) %}
     {% do job.filters.append(

@@ -8,7 +8,7 @@ from . import Engine
 
 # ZetaSQL accepts more than BigQuery does. These are in BigQuery's own function reference.
 DOCUMENTED = """array array_length array_reverse array_to_string cast coalesce collate count error
-    from_hex generate_array greatest length max min nullif regexp_replace replace safe_cast
+    from_hex generate_array greatest left length max min nullif regexp_replace replace safe_cast
     safe_offset safe_ordinal split starts_with strpos substr sum to_hex translate trim unnest
     with"""
 QUOTED = re.compile(r"--[^\n]*|'(?:[^'\\]|\\.)*'|`(?:[^`\\]|\\.)*`")

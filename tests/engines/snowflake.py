@@ -24,6 +24,7 @@ FUNCTIONS = {
     "get(a, i)": "if(i < 0, ('negative index ' || i)::int::varchar, a[i + 1])",
     "greatest(a, b)": "if(a is null or b is null, null, greatest(a, b))",
     "hex_encode(s)": "hex(encode(s))",
+    "left(s, n)": "left(s, if(n < 0, 0, n))",
     "length(s)": "length(s)",
     "position(t, s)": "strpos(s, t)",
     "regexp_replace(s, p, r)": "regexp_replace(s, p, r, 'g')",
