@@ -42,6 +42,7 @@
         'after': "substr({0}, nullif(strpos({0}, '{1}'), 0) + 1)",
         'after_first': 'split_part({0}, {1}, 2)',
         'after_last': 'split_part({0}, {1}, -1)',
+        'part': none,
         'missing_part_is_null': false,
         'keys_worth_a_list': none,
         'left': 'left({0}, {1})',
@@ -65,6 +66,7 @@
         after_first    the text after a match that is known to be there, at least up to the next
                        With missing_part_is_null, it is NULL, and as quick, when there is no match.
                        From keys_worth_a_list keys on, they are looked up in an array instead.
+        part           split_part, where that is quicker than an array
         trim_space     a quicker trim, for the characters of the trim option
                        With trims_whole_cell, it is quicker still to trim before splitting.
         matches        the matches of pattern {1}, which has (?: groups, each less its first character

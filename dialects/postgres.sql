@@ -20,6 +20,7 @@
         'text': 'cast({0} as text) collate "default"',
         'contains': 'strpos({0}, {1}) > 0',
         'after': "case when {0} like '%{1}%{1}%' then substr({0}, strpos({0}, '{1}') + 1) else split_part({0}, '{1}', 2) end",
+        'part': 'split_part({0}, {1}, {2})',
         'trim': 'btrim({0}, {1})',
         'ascii_lower': 'lower({0} collate "C")',
         'regex_replace': "regexp_replace({0}, {1}, {2}, 'g')",

@@ -10,6 +10,7 @@
 
         'contains': 'strpos({0}, {1}) > 0',
         'after_last': 'element_at(split({0}, {1}), -1)',
+        'part': 'split_part({0}, {1}, {2})',
         'missing_part_is_null': true,
         'left': 'substr({0}, 1, {1})',
         'trim': 'trim(both {1} from {0})',

@@ -5,8 +5,13 @@
         'expression': expression, 'delimiter': delimiter, 'n': n, 'trim': trim, 'empty': empty,
         'quote': quote
     }) %}
-    {% set pieces = sqlsplit.surviving_pieces(job, job.sql.text.format(expression)) %}
-    {{ return(sqlsplit.as_expression(job, sqlsplit.cleaned(job, sqlsplit.piece_at(job, pieces, n)))) }}
+    {% set text = job.sql.text.format(expression) %}
+    {% if job.sql.part and sqlsplit.splits_plainly(job) and n > 0 and n <= sqlsplit.most_split_parts() %}
+        {% set piece = sqlsplit.field_by_split_part(job, text, job.delimiters[0], n) %}
+    {% else %}
+        {% set piece = sqlsplit.piece_at(job, sqlsplit.surviving_pieces(job, text), n) %}
+    {% endif %}
+    {{ return(sqlsplit.as_expression(job, sqlsplit.cleaned(job, piece))) }}
 {% endmacro %}
 
 

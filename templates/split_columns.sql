@@ -46,12 +46,8 @@
     {% set options, sql = job.options, job.sql %}
     {% set cell = sqlsplit.cell(job) %}
     {% set merge = options.too_many == 'merge' %}
-    {% set simple = job.delimiters | length == 1 and not (
-        options.quote or options.from_end or options.empty == 'drop'
-        or 'error' in [options.too_many, options.too_few]
-    ) %}
     {% set values = [] %}
-    {% if simple %}
+    {% if sqlsplit.splits_plainly(job) and not options.from_end and 'error' not in [options.too_many, options.too_few] %}
         {% for field in sqlsplit.leading_fields(job, cell, job.delimiters[0], count, merge) %}
             {% do values.append(sqlsplit.cleaned(job, field)) %}
         {% endfor %}

@@ -164,6 +164,15 @@ def test_long_cells(engine):
     assert_rows(engine, run(engine, split)[1], [('",' * 12000,), ("x",)])
 
 
+def test_distinct_takes_long_lists_and_long_pieces(engine):
+    """Some engines have one way for short lists and another for the rest."""
+    lists = [["x" * 3000, "y", "x" * 3000 + "z", "x" * 3000], [str(n % 70) for n in range(200)]]
+    table = engine.load(["s"], [[",".join(pieces)] for pieces in lists])
+    expected = [(piece,) for pieces in lists for piece in dict.fromkeys(pieces)]
+    split = sqlsplit.split_rows(table, "s", distinct=True, keep="none")
+    assert_rows(engine, run(engine, split)[1], expected)
+
+
 def test_a_single_value_takes_aggregates_and_window_functions(engine):
     table = engine.load(["id", "s"], [[1, "a,b"], [2, "c,d"]])
     for expression, expected in [

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import itertools
 import os
 import random
 
@@ -81,7 +82,7 @@ def for_model(options, **fixed):
 class World:
     """A table of cells that are dense in one syntax."""
 
-    def __init__(self, engine, name, fragments):
+    def __init__(self, engine, name, fragments, cells=cells):
         self.engine = engine
         self.rng = random.Random(f"{SEED} {name} {engine.dialect}")
         self.cells, self.others = cells(self.rng, fragments), cells(self.rng, fragments)
@@ -221,3 +222,22 @@ def test_query(engine, round):
             [sqlsplit.query_value("s", key, dialect=engine.dialect, **options)],
             lambda n, texts=texts, key=key, o=o: [model.value_for(texts[n], key, o)],
         )
+
+
+def test_every_short_cell_with_padding_or_quotes(engine):
+    """The quick forms of trim and quote each rest on a guess about the cell, with a way out."""
+    fragments = [";", "; ", " ", "\t", "a", "a=", "=b", '"']
+
+    def every_cell(*_):
+        return ["".join(parts) for parts in itertools.product(["", *fragments], repeat=3)]
+
+    world = World(engine, "short", fragments, every_cell)
+    for options in [{"trim": True}, {"quote": '"'}, {"trim": True, "quote": '"'}]:
+        options["delimiter"] = ";"
+        check_rows(world, ["s"], options | {"position": "n"})
+        o = for_model(options, separator="=")
+        for keys in [["a"], ["a", "aa", "b"]]:
+            world.check(
+                sqlsplit.split_pairs(world.table, "s", keep=["id"], keys=keys, **options),
+                lambda n, o=o, keys=keys: [[model.value_for(world.cells[n], k, o) for k in keys]],
+            )

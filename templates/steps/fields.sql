@@ -22,28 +22,36 @@
 
 {# For an engine whose arrays are slow. Each field reads the text again, so this suits few fields. #}
 {% macro fields_by_split_part(job, text, delimiter, count, merge) %}
-    {% if count > 8 %}
+    {% if count > sqlsplit.most_split_parts() %}
         {{ return(sqlsplit.fields_by_indexing(job, text, delimiter, count, merge)) }}
     {% endif %}
     {% set text, parts, fields = sqlsplit.let(job, 'text', text), [], [] %}
     {% for n in range(1, count + 1) %}
-        {% set part = 'split_part(' ~ text ~ ', ' ~ sqlsplit.literal(job, delimiter) ~ ', ' ~ n ~ ')' %}
-        {% set present = sqlsplit.holds_times(job, text, delimiter, n - 1) %}
-        {% if loop.first %}
-            {% do fields.append(text if merge and loop.last else part) %}
-        {% elif merge and loop.last %}
+        {% set field = sqlsplit.field_by_split_part(job, text, delimiter, n) %}
+        {% if merge and loop.last %}
             {% set start = 'length(' ~ parts | join(' || ') ~ ') + ' ~ ((n - 1) * delimiter | length + 1) %}
-            {% do fields.append(
-                'case when ' ~ sqlsplit.holds_times(job, text, delimiter, n) ~ ' then substr(' ~ text ~ ', ' ~ start ~ ')'
-                ~ ' when ' ~ present ~ ' then ' ~ part ~ ' end'
-            ) %}
-        {% else %}
-            {# split_part gives '' for a piece that is missing. #}
-            {% do fields.append(sqlsplit.when(present, part)) %}
+            {% set rest = 'substr(' ~ text ~ ', ' ~ start ~ ')' %}
+            {% set field = text if loop.first else sqlsplit.when(sqlsplit.holds_times(job, text, delimiter, n), rest, field) %}
         {% endif %}
-        {% do parts.append(part) %}
+        {% do fields.append(field) %}
+        {% do parts.append(job.sql.part.format(text, sqlsplit.literal(job, delimiter), n)) %}
     {% endfor %}
     {{ return(fields) }}
+{% endmacro %}
+
+
+{% macro most_split_parts() %}
+    {{ return(8) }}
+{% endmacro %}
+
+
+{# Piece `n`, or NULL if there is none, where split_part may give ''. #}
+{% macro field_by_split_part(job, text, delimiter, n) %}
+    {% set part = job.sql.part.format(text, sqlsplit.literal(job, delimiter), n) %}
+    {% if n == 1 or job.sql.missing_part_is_null %}
+        {{ return(part) }}
+    {% endif %}
+    {{ return(sqlsplit.when(sqlsplit.holds_times(job, text, delimiter, n - 1), part)) }}
 {% endmacro %}
 
 

@@ -10,6 +10,12 @@
 {% endmacro %}
 
 
+{# Whether the pieces are just what the engine's own split gives. #}
+{% macro splits_plainly(job) %}
+    {{ return(job.delimiters | length == 1 and not job.options.quote and job.options.empty != 'drop') }}
+{% endmacro %}
+
+
 {# The array of pieces, as written. #}
 {% macro pieces(job, cell) %}
     {% set sql, quote = job.sql, job.options.quote %}
