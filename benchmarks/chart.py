@@ -12,7 +12,7 @@ def draw(results, path):
         for (group, job), times in measured.items()
         if group == "CORE"
     }
-    figure = Figure(figsize=(7, 4), layout="constrained")
+    figure = Figure(figsize=(8, 5), layout="constrained")
     axes = figure.subplots()
     colours = ["#2a7ab0" if value >= 1 else "#c0504d" for value in bars.values()]
     drawn = axes.barh(list(bars), [value - 1 for value in bars.values()], left=1, color=colours)

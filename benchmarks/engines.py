@@ -13,6 +13,8 @@ from .timing import REPEATS, best_times, markdown, ratio
 
 # Slower engines get fewer rows.
 ROWS = {"duckdb": 1_000_000, "spark": 1_000_000, "postgres": 200_000, "trino": 500_000}
+# Trino spends a third of a second compiling some queries, so it needs more rows than load quickly.
+TRINO_COPIES = 6
 TITLES = {"duckdb": "DuckDB", "spark": "Spark", "postgres": "PostgreSQL", "trino": "Trino"}
 # The cheapest function that needs the whole value.
 LENGTH = {
@@ -22,6 +24,7 @@ LENGTH = {
     "trino": "length",
 }
 SAMPLE = 2000
+PIECES = 1_000_000
 
 
 class Bench:
@@ -39,6 +42,11 @@ class Bench:
         if table not in self.loaded:
             self.loaded.add(table)
             self.engine.load_parquet(table, table_file(self.folder, name, size))
+            if self.name == "trino" and name != "one_cell" and size != SAMPLE:
+                copies = f"cross join unnest(sequence(2, {TRINO_COPIES}))"
+                self.engine.run(f"create table more as select t.* from {table} as t {copies}")
+                self.engine.run(f"insert into {table} select * from more")
+                self.engine.run("drop table more")
         return table
 
     def rows(self, query, job):
@@ -65,21 +73,20 @@ class Bench:
 
 def measure(bench, reference, selected):
     """{(group, job name): {what: seconds}}"""
-    plain, results = {job.name: job for job in jobs.CORE + jobs.OPTIONS}, {}
+    results = {}
     for group in ["CORE", "OPTIONS", "SHAPES", "GROWTH"]:
-        size = ROWS[bench.name] // (1 if group == "CORE" else 2)
+        size = ROWS[bench.name] // (2 if group == "SHAPES" else 1)
         for job in getattr(jobs, group):
             if not re.search(selected, f"{group.lower()} {job.name}"):
                 continue
             if group == "GROWTH":
-                tables = {
-                    "small": bench.table("one_cell", 100_000),
-                    "large": bench.table("one_cell", 1_000_000),
-                }
+                large = PIECES if job.table == "one_cell" else size
+                sizes = {"small": large // 10, "large": large}
+                tables = {what: bench.table(job.table, n) for what, n in sizes.items()}
                 times = best_times({k: bench.action(job.ours, t) for k, t in tables.items()})
             else:
                 check(bench, reference, job)
-                rivals = {"plain": plain[job.plain].ours} if job.plain else job.rivals
+                rivals = {"plain": job.plain} if job.plain else job.rivals
                 # The first jobs also warm up a Java engine, so they run more often.
                 repeats = REPEATS * (3 if group == "CORE" else 1)
                 table = bench.table(job.table, size)
@@ -116,8 +123,9 @@ def run(names, folder, scratch, selected):
 
 
 def report(results):
-    def section(title, group, cell):
-        names = dict.fromkeys(job for times in results.values() for g, job in times if g == group)
+    def section(title, group, cell, needs=None):
+        first = next(iter(results.values()))
+        names = [job for (g, job), t in first.items() if g == group and needs in (None, *t)]
         rows = [[job, *(cell(times[group, job]) for times in results.values())] for job in names]
         return markdown(title, ["", *(TITLES[name] for name in results)], rows)
 
@@ -134,6 +142,7 @@ def report(results):
             "Speed against the quickest SQL by hand (1x is level)",
             "CORE",
             lambda t: ratio(t["by hand"] / t["ours"]),
+            needs="by hand",
         ),
         section("Other shapes, against the baseline (higher is better)", "SHAPES", speed_up),
         section(
@@ -142,7 +151,7 @@ def report(results):
             lambda t: ratio(t["ours"] / t["plain"]),
         ),
         section(
-            "Time for one cell of 1,000,000 pieces, against 100,000",
+            "Time for ten times the rows, or 1,000,000 pieces in one cell against 100,000",
             "GROWTH",
             lambda t: f"{ratio(t['large'] / t['small'])} ({t['large']:.2f} s)",
         ),

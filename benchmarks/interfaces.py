@@ -23,6 +23,13 @@ POLARS = """import sys, polars as pl
 source, column, delimiter, target = sys.argv[1:]
 table = pl.scan_csv(source, infer_schema=False)
 table.with_columns(pl.col(column).str.split(delimiter)).explode(column).sink_csv(target)"""
+# The floor: no check of the file, no bound on memory, and NULL rows are lost.
+DUCKDB = """import sys, duckdb
+source, column, delimiter, target = sys.argv[1:]
+table = duckdb.read_csv(source, all_varchar=True, sep=",")
+name = '"' + column.strip() + '"'
+table.select(f"* replace (unnest(string_split({name}, '{delimiter}')) as {name})").to_csv(target)"""
+FILE_PEERS = ["qsv", "Miller", "Polars", "plain DuckDB"]
 
 
 class Command:
@@ -98,14 +105,15 @@ def csv_file(folder, scratch, table, columns, rows):
 
 
 def file_to_file(label, source, column, delimiter, scratch):
-    out = {name: scratch / f"{name}.csv" for name in ["ours", "qsv", "Miller", "Polars"]}
+    out = {name: scratch / f"{name}.csv" for name in ["ours", *FILE_PEERS]}
     miller = ["mlr", "--csv", "nest", "--evar", delimiter, "-f", column, source]
     commands = {
         "ours": Command(SQLSPLIT, "rows", source, column, "-d", delimiter, "-o", out["ours"]),
         "qsv": Command("qsv", "explode", column, delimiter, source, "-o", out["qsv"]),
         "Miller": Command(*miller, output=out["Miller"]),
-        "Polars": Command(sys.executable, "-c", POLARS, source, column, delimiter, out["Polars"]),
     }
+    for name, script in {"Polars": POLARS, "plain DuckDB": DUCKDB}.items():
+        commands[name] = Command(sys.executable, "-c", script, source, column, delimiter, out[name])
     times = best_times(commands, prepare=lambda name: out[name].unlink(missing_ok=True))
     if not filecmp.cmp(out["ours"], out["qsv"], shallow=False):
         # Only the spelling may differ: padded headers, and '' against NULL.
@@ -114,7 +122,7 @@ def file_to_file(label, source, column, delimiter, scratch):
     return [
         f"{label}, {source.stat().st_size / 1e6:.1f} MB",
         f"{times['ours']:.2f} s, {commands['ours'].megabytes} MB",
-        *(against(times, name) for name in ["qsv", "Miller", "Polars"]),
+        *(against(times, name) for name in FILE_PEERS),
     ]
 
 
@@ -130,7 +138,7 @@ def command_line(folder, scratch, own_files):
     inputs += [(Path(path).name, Path(path), *how) for path, *how in own_files]
     return markdown(
         "`sqlsplit rows`, CSV to CSV (higher is better)",
-        ["", "time, peak memory", "against qsv", "against Miller", "against Polars"],
+        ["", "time, peak memory", *(f"against {name}" for name in FILE_PEERS)],
         [file_to_file(*job, scratch) for job in inputs],
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 import sqlsplit
 
@@ -16,9 +17,8 @@ class Job:
     name: str
     ours: Query
     table: str = "usual"
-    # An option is compared with the plain job named here, and anything else with `rivals`.
-    plain: str | None = None
     rivals: dict[str, Query] = field(default_factory=dict)
+    plain: Query | None = None  # What an option is timed against. It gives other rows.
 
 
 def split(function, column, *delimiter, keep=("id",), **options):
@@ -51,19 +51,14 @@ def flags(**options):
 
 def against_baseline(kind, name, table="usual", delimiter=";", keys=UTM_KEYS, keep=("id",)):
     if kind == "query":
-        return Job(
-            name,
-            query(keys=keys),
-            table,
-            None,
-            {"baseline": lambda _, t: peers.baseline_query(t, keys)},
-        )
+        rivals = {"baseline": lambda _, t: peers.baseline_query(t, keys)}
+        return Job(name, query(keys=keys), table, rivals)
     ours, theirs = {
         "rows": (rows, peers.baseline_rows),
         "columns": (columns, peers.baseline_columns),
     }[kind]
     rival = lambda dialect, t: theirs(dialect, t, "tags", delimiter, ", ".join(keep))  # noqa: E731
-    return Job(name, ours("tags", delimiter, keep=keep), table, None, {"baseline": rival})
+    return Job(name, ours("tags", delimiter, keep=keep), table, {"baseline": rival})
 
 
 def core(kind):
@@ -72,9 +67,18 @@ def core(kind):
     return job
 
 
-def option(plain, make, label=None, **options):
+def usual_query():
+    keys = [key for key in UTM_KEYS if key != "utm_term"] + ["ref"]  # Trino's function decodes.
+    rivals = {"baseline": partial(peers.usual_query, keys=keys)}
+    return Job("query, against the usual SQL", query(keys=keys), rivals=rivals)
+
+
+def option(make, label=None, **options):
+    """Timed against the plain split of the same column, if that has the same delimiter."""
     label = label or ", ".join(f"{name}={value}" for name, value in options.items())
-    return Job(f"{plain}: {label}", make(**options), plain=plain)
+    column = options.get("column")
+    plain = make(column) if column in ("padded", "quoted") else make()
+    return Job(f"{make.__name__}: {label}", make(**options), plain=plain)
 
 
 def single_values(dialect, table):
@@ -84,6 +88,10 @@ def single_values(dialect, table):
 
 def single_piece(dialect, table):
     return f"select id, {sqlsplit.split_piece('tags', ';', 2, dialect=dialect)} as p from {table}"
+
+
+def parallel_with_itself(dialect, table):
+    return rows(["tags", "b"])(dialect, f"select id, tags, tags as b from {table}")
 
 
 def chain(dialect, table):
@@ -99,38 +107,38 @@ def baseline_chain(dialect, table):
     return peers.baseline_rows(dialect, f"({second}) as t2", "tags", ";", kept)
 
 
-CORE = [core("rows"), core("columns"), core("query")]
+CORE = [core("rows"), core("columns"), core("query"), usual_query()]
 
 OPTIONS = [
-    option("rows", rows, "position", position="n"),
-    option("rows", rows, "trim, no padding", trim=True),
-    option("rows", rows, "trim, all padded", column="padded", trim=True),
-    option("rows", rows, empty="null"),
-    option("rows", rows, empty="drop"),
-    option("rows", rows, "keep_rows off", keep_rows=False),
-    option("rows", rows, "distinct", distinct=True),
-    option("rows", rows, "quote, in 9% of cells", column="quoted", quote='"'),
-    option("rows", rows, "two delimiters", column="mixed", delimiter=[";", "|"]),
-    option("rows", rows, "two parallel lists", column=["tags", "amounts"]),
-    option("rows", rows, "order_by", order_by=["id"]),
-    option("columns", columns, too_many="drop"),
-    option("columns", columns, "too_many=error, 8 columns", too_many="error", count=8),
-    option("columns", columns, "from_end", from_end=True),
-    option("columns", columns, "trim, all padded", column="padded", trim=True),
-    option("columns", columns, empty="drop"),
-    option("columns", columns, "quote, in 9% of cells", column="quoted", quote='"'),
-    option("columns", columns, "two delimiters", column="mixed", delimiter=[";", "|"]),
-    option("query", query, decode="form"),
-    option("query", query, duplicates="last"),
-    option("query", query, "ignore_case", ignore_case=True),
-    option("query", query, "fragment", fragment=True),
-    option("query", query, empty="drop"),
-    option("query", query, "to=rows", keys=None, to="rows"),
-    Job("pairs", pairs(), plain="query"),
-    option("pairs", pairs, "trim", trim=True),
-    option("pairs", pairs, "quote", quote='"'),
-    Job("flags", flags(), plain="columns"),
-    option("flags", flags, "trim", trim=True),
+    option(rows, "position", position="n"),
+    option(rows, "trim, no padding", trim=True),
+    option(rows, "trim, all padded", column="padded", trim=True),
+    option(rows, empty="null"),
+    option(rows, empty="drop"),
+    option(rows, "keep_rows off", keep_rows=False),
+    option(rows, "distinct", distinct=True),
+    option(rows, "quote, in 9% of cells", column="quoted", quote='"'),
+    option(rows, "two delimiters", column="mixed", delimiter=[";", "|"]),
+    option(rows, "two parallel lists", column=["tags", "amounts"]),
+    option(rows, "order_by", order_by=["id"]),
+    option(columns, too_many="drop"),
+    option(columns, "too_many=error, 8 columns", too_many="error", count=8),
+    option(columns, "from_end", from_end=True),
+    option(columns, "trim, all padded", column="padded", trim=True),
+    option(columns, empty="drop"),
+    option(columns, "quote, in 9% of cells", column="quoted", quote='"'),
+    option(columns, "two delimiters", column="mixed", delimiter=[";", "|"]),
+    option(query, decode="form"),
+    option(query, duplicates="last"),
+    option(query, "ignore_case", ignore_case=True),
+    option(query, "fragment", fragment=True),
+    option(query, empty="drop"),
+    option(query, "to=rows", keys=None, to="rows"),
+    Job("pairs", pairs(), plain=query()),
+    option(pairs, "trim", trim=True),
+    option(pairs, "quote", quote='"'),
+    Job("flags", flags(), plain=columns()),
+    option(flags, "trim", trim=True),
 ]
 
 SHAPES = [
@@ -150,24 +158,27 @@ SHAPES = [
     against_baseline("query", "query: 1 key", keys=UTM_KEYS[:1]),
     against_baseline("query", "query: 50 keys", "keyed", keys=MANY_KEYS),
     Job("a chain of three", chain, rivals={"baseline": baseline_chain}),
-    Job("query_value, 5 keys", single_values, rivals=CORE[2].rivals.copy()),
+    Job("query_value, 5 keys", single_values, rivals={"baseline": CORE[2].rivals["baseline"]}),
     Job(
         "split_piece",
         single_piece,
         rivals={"baseline": lambda _, t: f"select id, split_part(tags, ';', 2) as p from {t}"},
     ),
 ]
-del SHAPES[-2].rivals["by hand"]
 
-# Timed on one cell, at two sizes.
+# Timed at two sizes, one ten times the other.
 GROWTH = [
-    Job("rows", rows()),
-    Job("rows: distinct with position", rows(distinct=True, position="n")),
-    Job("rows: drop with position", rows(empty="drop", position="n")),
-    Job(
-        "rows: two parallel lists",
-        lambda d, t: rows(["tags", "b"])(d, f"select id, tags, tags as b from {t}"),
+    *(Job(f"more rows, {job.name}", job.ours) for job in CORE[:3]),
+    *(
+        Job(f"more pieces, {name}", ours, "one_cell")
+        for name, ours in {
+            "rows": rows(),
+            "rows: distinct": rows(distinct=True),
+            "rows: distinct with position": rows(distinct=True, position="n"),
+            "rows: drop with position": rows(empty="drop", position="n"),
+            "rows: two parallel lists": parallel_with_itself,
+            "rows: two long delimiters": rows(delimiter=[";w1", ";w"]),
+            "columns: from_end": columns(from_end=True),
+        }.items()
     ),
-    Job("rows: two long delimiters", rows(delimiter=[";w1", ";w"])),
-    Job("columns: from_end", columns(from_end=True)),
 ]

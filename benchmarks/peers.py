@@ -2,7 +2,8 @@
 
 A baseline has the query shape of a peer. On DuckDB and Spark that is Prophecy's TextToColumns for
 rows and columns. On PostgreSQL and Trino it is the usual hand-written SQL. For query parameters
-it is dbt_utils' get_url_parameter everywhere.
+it is dbt_utils' get_url_parameter everywhere. That finds id in gclid, so query parameters are also
+timed against the usual hand-written SQL, which does not.
 
 "By hand" is the quickest SQL that we found for the benchmark's data alone: it may lose NULL rows
 or misread other URLs.
@@ -11,6 +12,12 @@ or misread other URLs.
 REST = {
     "postgres": "nullif(array_to_string((string_to_array({0}, {1}))[4:], {1}), '')",
     "trino": "nullif(array_join(slice(split({0}, {1}), 4, 1000), {1}), '')",
+}
+USUAL_PARAMETER = {
+    "duckdb": "nullif(regexp_extract(url, '[?&]@=([^&#]*)', 1), '')",
+    "databricks": "try_parse_url(url, 'QUERY', '@')",
+    "postgres": "substring(url from '[?&]@=([^&#]*)')",
+    "trino": "url_extract_parameter(url, '@')",
 }
 
 
@@ -56,6 +63,10 @@ def baseline_columns(dialect, table, column, delimiter, kept="id"):
 def baseline_query(table, keys):
     value = "nullif(split_part(split_part(url, '@=', 2), '&', 1), '')"
     return f"select id, {each(value, keys)} from {table}"
+
+
+def usual_query(dialect, table, keys):
+    return f"select id, {each(USUAL_PARAMETER[dialect], keys)} from {table}"
 
 
 def by_hand(dialect, job, table, keys):
