@@ -34,6 +34,7 @@
 
     {% set texts = {
         'text': 'cast({0} as varchar)',
+        'exact': '{0}',
         'contains': 'contains({0}, {1})',
         'starts_with': 'starts_with({0}, {1})',
         'position': 'strpos({0}, {1})',
@@ -59,6 +60,7 @@
     } %}
     {#
         text           any value as text, without a collation that would ignore case
+        exact          a piece, made to compare exactly if splitting undoes that
         before         the text up to the first match, or all of it
         before_rare    a quicker before, for text that seldom matches
         after          all the text after the first {1}, an unquoted ? or #; else NULL or ''
@@ -81,6 +83,7 @@
         'empty_text_has_no_pieces': false,
         'array_of': '[{0}]',
         'first_index': 1,
+        'missing_element_is_slow': false,
         'size': 'cardinality({0})',
         'map': 'transform({0}, {1} -> {2})',
         'filter': 'filter({0}, {1} -> {2})',
@@ -96,7 +99,8 @@
         index_of          where array {0} first holds {1}, counted from first_index
         and head (the first {1} elements) and tail (those from index {1} on).
 
-        without_empty     a quicker filter, for taking out each ''
+        without_empty            a quicker filter, for taking out each ''
+        missing_element_is_slow  so a lookup reads an element only once it knows that it is there
     #}
 
     {% set queries = {

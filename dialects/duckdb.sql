@@ -5,18 +5,21 @@
         split_part is a macro over string_split that only adds work. trim with a set, and
         translate, are several times slower than the tests that avoid them. The test on a code is
         true for 0 to 32 and 128 to 160; the one on the text, for one space before visible ASCII.
+        Reading a list's element copies a whole batch of texts if any list in it lacks one.
+        Pieces lose their cell's collate C, and would compare by the default_collation setting.
     #}
     {{ return({
         'adapters': ['duckdb'],
         'ascii_case': true,
 
         'text': 'cast({0} as varchar) collate C',
+        'exact': '{0} collate C',
         'before': 'string_split({0}, {1})[1]',
         'before_rare': 'case when contains({0}, {1}) then string_split({0}, {1})[1] else {0} end',
         'after': none,
         'after_first': 'string_split({0}, {1})[2]',
         'after_last': 'string_split({0}, {1})[-1]',
-        'keys_worth_a_list': 3,
+        'keys_worth_a_list': 4,
         'trim_space': 'case when unicode({0}[-1]) | 128 between 128 and 160 then trim({0}, {1})'
             ~ " when {0} between ' !' and ' ~' then ltrim({0})"
             ~ ' when unicode({0}) | 128 between 128 and 160 then trim({0}, {1}) else {0} end',
@@ -30,14 +33,15 @@
         'split': 'string_split({0}, {1})',
         'size': 'len({0})',
         'element': '{0}[{1}]',
+        'missing_element_is_slow': true,
         'element_from_end': '{0}[-{1}]',
-        'index_of': 'list_position({0}, {1})',
+        'index_of': 'list_position({0}, {1} collate C)',
         'head': '{0}[:{1}]',
         'tail': '{0}[{1}:]',
         'map': 'list_transform({0}, lambda {1}: {2})',
         'filter': 'list_filter({0}, lambda {1}: {2})',
         'reverse': 'list_reverse({0})',
-        'has': 'list_contains({0}, {1})',
+        'has': 'list_contains({0}, {1} collate C)',
 
         'exclude': 'exclude',
         'can_replace': true,
@@ -79,17 +83,17 @@
 {% macro duckdb_firsts(job, array, with_places) %}
     {% set long = 'len(' ~ array ~ ') > 64' %}
     {% set sorted = sqlsplit.let(job, 'sorted', sqlsplit.when(
-        long, 'list_sort(list_transform(' ~ array ~ ', lambda p, i: (p, i)))'
+        long, 'list_sort(list_transform(' ~ array ~ ', lambda p, i: (p collate C, i)))'
     )) %}
     {% set firsts = 'list_filter(' ~ sorted ~ ', lambda p, i: i = 1 or p[1] <> ' ~ sorted ~ '[i - 1][1])' %}
     {% set by_sorting = 'list_sort(list_transform(' ~ firsts ~ ', lambda p: p[2]))' %}
     {% if not with_places %}
-        {% set by_searching = 'list_filter(' ~ array ~ ', lambda p, i: list_position(' ~ array ~ ', p) = i)' %}
+        {% set by_searching = 'list_filter(' ~ array ~ ', lambda p, i: list_position(' ~ array ~ ', p collate C) = i)' %}
         {{ return([sqlsplit.when(long, 'list_select(' ~ array ~ ', ' ~ by_sorting ~ ')', by_searching), none]) }}
     {% endif %}
     {% set places = sqlsplit.let(job, 'firsts', sqlsplit.when(
         long, by_sorting,
-        'list_filter(generate_series(1, len(' ~ array ~ ')), lambda i: list_position(' ~ array ~ ', ' ~ array ~ '[i]) = i)'
+        'list_filter(generate_series(1, len(' ~ array ~ ')), lambda i: list_position(' ~ array ~ ', ' ~ array ~ '[i] collate C) = i)'
     )) %}
     {{ return(['list_select(' ~ array ~ ', ' ~ places ~ ')', places]) }}
 {% endmacro %}

@@ -70,7 +70,7 @@
 {% endmacro %}
 
 
-{# Twice as fast as a join, but only a column list can then leave the helpers out. #}
+{# Quicker than a join, but only a column list can then leave the helpers out. #}
 {% macro postgres_explode_in_select(job, how, arrays) %}
     {% set columns = [] %}
     {% for array in arrays %}

@@ -20,9 +20,9 @@
         {{ return(sqlsplit.query_of(job, (job.sql.before_rare or job.sql.before).format(url, "'#'"))) }}
     {% endif %}
     {% set page, fragment = sqlsplit.cut_at(job, url, '#') %}
-    {{ return(
+    {{ return(job.sql.exact.format(
         'coalesce(' ~ sqlsplit.query_of(job, page) ~ ", '') || coalesce('&' || " ~ sqlsplit.query_of(job, fragment) ~ ", '')"
-    ) }}
+    )) }}
 {% endmacro %}
 
 

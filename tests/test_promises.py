@@ -2,6 +2,7 @@
 
 import re
 
+import duckdb
 import pytest
 
 import sqlsplit
@@ -113,13 +114,34 @@ def test_a_collation_that_ignores_case_is_set_aside(started, name, collation):
             f"create collation {collation}"
             " (provider = icu, locale = 'und-u-ks-level2', deterministic = false)"
         )
-    table = engine.load(["s"], [["ID=1&id=aXbxB&x"]])
+    table = engine.load(["s"], [["iD=&Id=0&ID=1&id=aXbxB&x"]])
     engine.run(f"create table {table}_ci as select s collate {collation} as s from {table}")
     assert engine.run(f"select count(*) from {table}_ci where s = upper(s)")[1] == [(1,)]
     split = sqlsplit.split_query(f"{table}_ci", "s", keep="none")
-    assert run(engine, split)[1] == [("1", "aXbxB")]
+    assert run(engine, split)[1] == [("", "0", "1", "aXbxB")]
+    split = sqlsplit.split_query(f"{table}_ci", "s", keys=["id"], keep="none")
+    assert run(engine, split)[1] == [("aXbxB",)]
     split = sqlsplit.split_flags(f"{table}_ci", "s", "x", values=["B&", "b&"], keep="none")
     assert run(engine, split)[1] == [(True, False)]
+
+
+@pytest.mark.parametrize("copies", [1, 40], ids=["short", "long"])
+def test_duckdb_sets_its_default_collation_aside(copies):
+    connection = duckdb.connect(config={"default_collation": "nocase"})
+    pairs = ["id=a", "ID=a", "Id=b", "iD=c"]
+    source = f"select '{'&'.join(pairs * copies)}' as s"
+
+    def rows(make, *arguments, **options):
+        return make(source, "s", *arguments, keep="none", **options).run(connection).fetchall()
+
+    assert rows(sqlsplit.split_query) == [("a", "a", "b", "c")]
+    assert rows(sqlsplit.split_query, keys=["Id"], to="rows") == [("Id", "b")] * copies
+    assert rows(sqlsplit.split_query, keys=["Id"], fragment=True) == [("b",)]
+    assert rows(sqlsplit.split_flags, "&") == [(True,) * 4]
+    assert rows(sqlsplit.split_flags, "&", values=["id=b"]) == [(False,)]
+    assert rows(sqlsplit.split_rows, "&", distinct=True) == [(pair,) for pair in pairs]
+    numbered = rows(sqlsplit.split_rows, "&", distinct=True, position="n")
+    assert numbered == [(pair, n) for n, pair in enumerate(pairs, 1)]
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@
     {% set value = sqlsplit.let(search, 'value', sqlsplit.cleaned(search, row.pieces[0])) %}
     {% do search.filters.append(value ~ " <> ''") %}
     {% set values = [] %}
-    {% for found in sqlsplit.discover(search, 'values', [sqlsplit.tagged(value, 'found')], group_by='1') %}
+    {% for found in sqlsplit.discover(search, 'values', [sqlsplit.tagged(job, value, 'found')], group_by='1') %}
         {% do values.append(found[0][1:]) %}
     {% endfor %}
     {% do sqlsplit.check_found(job, values | length, 'values', 'values', 'use split_rows') %}
@@ -35,8 +35,8 @@
     {% set key = sqlsplit.let(search, 'key', sqlsplit.comparable_key(search, row.pieces[0])) %}
     {% do search.filters.extend([sqlsplit.has_value(search, row.pieces[0]), key ~ " <> ''"]) %}
     {% set selected = [
-        sqlsplit.tagged(key, 'written'),
-        sqlsplit.tagged(sqlsplit.decoded(search, key), 'decoded'),
+        sqlsplit.tagged(job, key, 'written'),
+        sqlsplit.tagged(job, sqlsplit.decoded(search, key), 'decoded'),
         'min(' ~ row.position ~ ') as place'
     ] %}
     {% set found = sqlsplit.discover(search, 'keys', selected, group_by='1, 2') %}
@@ -53,8 +53,8 @@
 
 
 {# A leading character stops a driver from reading 007 or true as anything but text. #}
-{% macro tagged(text, name) %}
-    {{ return("':' || " ~ text ~ ' as ' ~ name) }}
+{% macro tagged(job, text, name) %}
+    {{ return("':' || " ~ job.sql.exact.format(text) ~ ' as ' ~ name) }}
 {% endmacro %}
 
 

@@ -25,14 +25,14 @@
         {% set pairs = sqlsplit.filtered(job, pairs, 'p', sqlsplit.has_value(job, 'p')) %}
     {% endif %}
     {% set pairs = sqlsplit.let(job, 'list', sql.reverse.format(pairs) if options.duplicates == 'last' else pairs) %}
-    {% set place = sqlsplit.let(job, 'place', sqlsplit.place_of_key(job, pairs, spellings)) %}
+    {% set place, guarded = sqlsplit.place_of_key(job, pairs, spellings), sql.missing_element_is_slow %}
+    {% set place = sqlsplit.let(job, 'place', place) if guarded else place %}
 
     {% set pair = sql.element.format(pairs, place) %}
     {% set start = (spellings[0] ~ options.separator) | length + 1 %}
     {% set one_length = spellings | length == 1 and not options.trim %}
     {% set found = 'substr(' ~ pair ~ ', ' ~ start ~ ')' if one_length else pair %}
-    {# The test changes no result, but an element that is sure to exist is read without a copy. #}
-    {% set found = found if job.inlines else sqlsplit.when(place ~ ' is not null', found) %}
+    {% set found = sqlsplit.when(place ~ ' is not null', found) if guarded else found %}
     {{ return(found if one_length else sqlsplit.value_of(job, sqlsplit.let(job, 'pair', found))) }}
 {% endmacro %}
 
@@ -56,7 +56,7 @@
         {% do wanted.append(sqlsplit.literal(job, spelling ~ ending)) %}
     {% endfor %}
     {% if wanted | length > 1 %}
-        {% set keys = sql.map.format(keys, 'p', sqlsplit.when('p in (' ~ wanted[1:] | join(', ') ~ ')', wanted[0], 'p')) %}
+        {% set keys = sql.map.format(keys, 'p', sqlsplit.when(sql.exact.format('p') ~ ' in (' ~ wanted[1:] | join(', ') ~ ')', wanted[0], 'p')) %}
     {% endif %}
     {{ return(sql.index_of.format(keys, wanted[0])) }}
 {% endmacro %}

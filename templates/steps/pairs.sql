@@ -41,7 +41,8 @@
         {% do spellings.extend(sqlsplit.spellings(job, key)) %}
     {% endfor %}
     {% if spellings %}
-        {% do conditions.append(sqlsplit.comparable_key(job, pair) ~ ' in (' ~ sqlsplit.literals(job, spellings) ~ ')') %}
+        {% set key = job.sql.exact.format(sqlsplit.comparable_key(job, pair)) %}
+        {% do conditions.append(key ~ ' in (' ~ sqlsplit.literals(job, spellings) ~ ')') %}
     {% endif %}
     {% if job.options.empty == 'drop' %}
         {% do conditions.append('coalesce(' ~ sqlsplit.not_empty(job, sqlsplit.value_of(job, pair)) ~ ', true)') %}
