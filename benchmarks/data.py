@@ -1,6 +1,7 @@
 """Seeded, made-up tables, kept as Parquet files."""
 
 import random
+import re
 import string
 from pathlib import Path
 from urllib.parse import quote_plus
@@ -48,7 +49,7 @@ def joined(pieces, delimiter=";"):
 
 def usual_row(rng):
     pieces = tags(rng)
-    return {
+    row = {
         "tags": joined(pieces),
         "padded": joined(pieces, "; "),
         "mixed": pieces and "".join(piece + rng.choice(";|") for piece in pieces)[:-1],
@@ -56,6 +57,11 @@ def usual_row(rng):
         "amounts": joined(pieces and [str(rng.randint(1, 99)) for _ in pieces]),
         "attrs": joined(pieces and [f"{piece}={rng.randint(1, 99)}" for piece in pieces]),
         "url": url(rng),
+    }
+    attrs = row["attrs"]
+    return row | {
+        "padded_attrs": attrs and attrs.replace(";", "; ").replace("=", "= "),
+        "quoted_attrs": attrs and re.sub(r"=(50|99)", r'="\1;x"', attrs),
     }
 
 

@@ -44,9 +44,7 @@ class Bench:
             self.engine.load_parquet(table, table_file(self.folder, name, size))
             if self.name == "trino" and name != "one_cell" and size != SAMPLE:
                 copies = f"cross join unnest(sequence(2, {TRINO_COPIES}))"
-                self.engine.run(f"create table more as select t.* from {table} as t {copies}")
-                self.engine.run(f"insert into {table} select * from more")
-                self.engine.run("drop table more")
+                self.engine.run(f"insert into {table} select t.* from {table} as t {copies}")
         return table
 
     def rows(self, query, job):

@@ -39,9 +39,9 @@ def query(**options):
     return split(sqlsplit.split_query, "url", **{"keys": UTM_KEYS, **options})
 
 
-def pairs(**options):
+def pairs(column="attrs", **options):
     return split(
-        sqlsplit.split_pairs, "attrs", ";", **{"keys": WORDS[:5], "prefix": "k_", **options}
+        sqlsplit.split_pairs, column, ";", **{"keys": WORDS[:5], "prefix": "k_", **options}
     )
 
 
@@ -77,7 +77,7 @@ def option(make, label=None, **options):
     """Timed against the plain split of the same column, if that has the same delimiter."""
     label = label or ", ".join(f"{name}={value}" for name, value in options.items())
     column = options.get("column")
-    plain = make(column) if column in ("padded", "quoted") else make()
+    plain = make(column) if str(column).startswith(("padded", "quoted")) else make()
     return Job(f"{make.__name__}: {label}", make(**options), plain=plain)
 
 
@@ -135,8 +135,8 @@ OPTIONS = [
     option(query, empty="drop"),
     option(query, "to=rows", keys=None, to="rows"),
     Job("pairs", pairs(), plain=query()),
-    option(pairs, "trim", trim=True),
-    option(pairs, "quote", quote='"'),
+    option(pairs, "trim, all padded", column="padded_attrs", trim=True),
+    option(pairs, "quote, in 9% of cells", column="quoted_attrs", quote='"'),
     Job("flags", flags(), plain=columns()),
     option(flags, "trim", trim=True),
 ]

@@ -2,9 +2,10 @@
 
 {% macro duckdb__sqlsplit_phrases() %}
     {#
-        split_part is a macro over string_split that only adds work. trim with a set, and
-        translate, are several times slower than the tests that avoid them. The test on a code is
-        true for 0 to 32 and 128 to 160; the one on the text, for one space before visible ASCII.
+        split_part is a macro over string_split that only adds work.
+        trim with a set, and translate, are several times slower than the tests that avoid them.
+        In trim_space, NULLs leave first for speed; the test on a code is true for 0 to 32 and
+        128 to 160; and the one on the text, for one space before a visible ASCII character.
         Reading a list's element copies a whole batch of texts if any list in it lacks one.
         Pieces lose their cell's collate C, and would compare by the default_collation setting.
     #}
@@ -20,7 +21,8 @@
         'after_first': 'string_split({0}, {1})[2]',
         'after_last': 'string_split({0}, {1})[-1]',
         'keys_worth_a_list': 4,
-        'trim_space': 'case when unicode({0}[-1]) | 128 between 128 and 160 then trim({0}, {1})'
+        'trim_space': 'case when {0} is null then null'
+            ~ ' when unicode({0}[-1]) | 128 between 128 and 160 then trim({0}, {1})'
             ~ " when {0} between ' !' and ' ~' then ltrim({0})"
             ~ ' when unicode({0}) | 128 between 128 and 160 then trim({0}, {1}) else {0} end',
         'trims_whole_cell': true,

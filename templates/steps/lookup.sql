@@ -29,11 +29,12 @@
     {% set place = sqlsplit.let(job, 'place', place) if guarded else place %}
 
     {% set pair = sql.element.format(pairs, place) %}
-    {% set start = (spellings[0] ~ options.separator) | length + 1 %}
-    {% set one_length = spellings | length == 1 and not options.trim %}
-    {% set found = 'substr(' ~ pair ~ ', ' ~ start ~ ')' if one_length else pair %}
-    {% set found = sqlsplit.when(place ~ ' is not null', found) if guarded else found %}
-    {{ return(found if one_length else sqlsplit.value_of(job, sqlsplit.let(job, 'pair', found))) }}
+    {% if spellings | length == 1 and not options.trim %}
+        {% set value = 'substr(' ~ pair ~ ', ' ~ ((spellings[0] ~ options.separator) | length + 1) ~ ')' %}
+    {% else %}
+        {% set value = sqlsplit.after_separator(job, pair if guarded else sqlsplit.let(job, 'pair', pair)) %}
+    {% endif %}
+    {{ return(sqlsplit.when(place ~ ' is not null', value) if guarded else value) }}
 {% endmacro %}
 
 

@@ -7,9 +7,14 @@
 
 {# The value as written; NULL for a bare key. #}
 {% macro value_of(job, pair) %}
+    {{ return(sqlsplit.when(sqlsplit.has_value(job, pair), sqlsplit.after_separator(job, pair))) }}
+{% endmacro %}
+
+
+{% macro after_separator(job, pair) %}
     {% set separator = job.options.separator %}
     {% set start = job.sql.position.format(pair, sqlsplit.literal(job, separator)) ~ ' + ' ~ separator | length %}
-    {{ return(sqlsplit.when(sqlsplit.has_value(job, pair), 'substr(' ~ pair ~ ', ' ~ start ~ ')')) }}
+    {{ return('substr(' ~ pair ~ ', ' ~ start ~ ')') }}
 {% endmacro %}
 
 

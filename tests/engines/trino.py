@@ -41,7 +41,7 @@ def configure(folder, home, port):
     (folder / "plugin/memory").symlink_to(home / "plugin/memory")
     (folder / "etc/catalog").mkdir(parents=True)
     (folder / "etc/catalog/memory.properties").write_text(
-        "connector.name=memory\nmemory.max-data-per-node=2GB\n"
+        "connector.name=memory\nmemory.max-data-per-node=3GB\n"
     )
     (folder / "etc/config.properties").write_text(
         "node.environment=test\nnode.id=test\nnode.bind-ip=127.0.0.1\n"
@@ -65,7 +65,7 @@ def start(folder):
     home, port = prefix / "opt/trino-server", free_port()
     configure(folder, home, port)
     command = [
-        *[prefix / "lib/jvm/bin/java", "-Xmx5G", "-Dfile.encoding=UTF-8"],
+        *[prefix / "lib/jvm/bin/java", "-Xmx6G", "-Dfile.encoding=UTF-8"],
         *["-Djdk.attach.allowAttachSelf=true", "-Dconfig=etc/config.properties"],
         *["-cp", f"{home}/lib/*", "io.trino.server.TrinoServer"],
     ]
