@@ -47,6 +47,11 @@ class Bench:
                 self.engine.run(f"insert into {table} select t.* from {table} as t {copies}")
         return table
 
+    def make_room(self):
+        """Trino keeps its tables on its heap, which cannot hold them all."""
+        while self.name == "trino" and self.loaded:
+            self.engine.run(f"drop table {self.loaded.pop()}")
+
     def rows(self, query, job):
         sql = query(self.engine.dialect, self.table(job.table, SAMPLE))
         return Counter(self.engine.run(sql)[1])
@@ -74,6 +79,8 @@ def measure(bench, reference, selected):
     results = {}
     for group in ["CORE", "OPTIONS", "SHAPES", "GROWTH"]:
         size = ROWS[bench.name] // (2 if group == "SHAPES" else 1)
+        if group in ("SHAPES", "GROWTH"):
+            bench.make_room()
         for job in getattr(jobs, group):
             if not re.search(selected, f"{group.lower()} {job.name}"):
                 continue
@@ -86,7 +93,7 @@ def measure(bench, reference, selected):
                 check(bench, reference, job)
                 rivals = {"plain": job.plain} if job.plain else job.rivals
                 # The first jobs also warm up a Java engine, so they run more often.
-                repeats = REPEATS * (3 if group == "CORE" else 1)
+                repeats = REPEATS * (5 if group == "CORE" else 1)
                 table = bench.table(job.table, size)
                 times = bench.times({"ours": job.ours, **rivals}, table, repeats)
             results[group, job.name] = times

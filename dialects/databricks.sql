@@ -4,6 +4,7 @@
     {#
         Two quotes in a literal are not one quote on every version, and notebooks expand $name.
         get and array_size behave alike with ANSI mode on and off; [i] and size do not.
+        trim with no set takes off spaces only, and is several times quicker than btrim with one.
         A possessive repeat keeps Java from overflowing its stack on a long quoted piece.
         not_in_tables is what a Delta table without column mapping refuses.
     #}
@@ -25,6 +26,8 @@
         'after_last': 'substring_index({0}, {1}, -1)',
         'keys_worth_a_list': 2,
         'trim': 'btrim({0}, {1})',
+        'trim_space': "case when contains({0}, '\\t') or contains({0}, '\\r') or contains({0}, '\\n') or contains({0}, chr(160))"
+            ~ ' then btrim({0}, {1}) else trim({0}) end',
         'ascii_lower': 'case when length({0}) = octet_length({0}) then lower({0}) else '
             ~ sqlsplit.common_phrases().ascii_lower ~ ' end',
         'matches': 'transform(regexp_extract_all({0}, {1}, 0), p -> substr(p, 2))',

@@ -61,7 +61,7 @@ URL_TEXT = [
     *["%F0%9F%98%80", "%ED%A0%80", "%C0%AF", "%EF%BF%BD", "%F4%90%80%80", "%EF%BB%BF", "%0A"],
 ]
 URL_KEYS = ["a", "A", "b", "k", "a b", "a+b", "i[]", "é", "a=", "a&b", ""]
-PAIR_KEYS = ["a", "A", "b", "k", "é", "", "a "]
+PAIR_KEYS = ["a", "A", "b", "k", "K", "é", "", "a "]
 
 
 def cells(rng, fragments):
@@ -181,7 +181,10 @@ def check_keyed(world, function, options, keys, texts, **fixed):
     options |= draw(world.rng, ignore_case=[True])
     if world.rng.random() < 0.6:
         options |= draw(world.rng, duplicates=["last"])
-        o, keys = for_model(options, **fixed), world.rng.sample(keys, world.rng.choice([1, 4, 4]))
+        o, keys = (
+            for_model(options, **fixed),
+            world.rng.sample(keys, world.rng.choice([1, 4, len(keys)])),
+        )
         options["keys"] = {f"c{n}": key for n, key in enumerate(keys)}
 
         def expected(n):
@@ -236,7 +239,7 @@ def test_every_short_cell_with_padding_or_quotes(engine):
         options["delimiter"] = ";"
         check_rows(world, ["s"], options | {"position": "n"})
         o = for_model(options, separator="=")
-        for keys in [["a"], ["a", "aa", "b"]]:
+        for keys in [["a"], ["a", "aa", *"bcdefg"]]:
             world.check(
                 sqlsplit.split_pairs(world.table, "s", keep=["id"], keys=keys, **options),
                 lambda n, o=o, keys=keys: [[model.value_for(world.cells[n], k, o) for k in keys]],

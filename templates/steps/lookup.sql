@@ -3,7 +3,9 @@
 {# `key_count` is how many keys the query looks up in all. #}
 {% macro value_for_key(job, text, key, key_count=1) %}
     {% set spellings = sqlsplit.spellings(job, key) %}
-    {% set list_is_quicker = job.sql.keys_worth_a_list and key_count >= job.sql.keys_worth_a_list %}
+    {# With trim, every key in a list must be trimmed, so it takes more keys to repay that. #}
+    {% set enough = (job.sql.keys_worth_a_list or 0) * (2 if job.options.trim else 1) %}
+    {% set list_is_quicker = enough and key_count >= enough %}
     {% if list_is_quicker or not sqlsplit.can_search(job, spellings) %}
         {% set value = sqlsplit.listed_value(job, text, spellings) %}
     {% elif job.options.trim %}

@@ -41,20 +41,23 @@
 {# With trim. Most often the key first appears as its pair, bare or after one space, and no pattern runs. #}
 {% macro searched_padded_value(job, text, key) %}
     {% set sql, delimiter, separator = job.sql, job.delimiters[0], job.options.separator %}
-    {% set pairs = sqlsplit.let(job, 'pairs', sqlsplit.replacing(
-        job, sqlsplit.literal(job, delimiter) ~ ' || ' ~ text, [[delimiter ~ ' ', delimiter]]
-    )) %}
-    {% set parts, needle = [], sqlsplit.literal(job, delimiter ~ key ~ separator) %}
+    {% set pairs = sqlsplit.let(job, 'pairs', sqlsplit.literal(job, delimiter ~ ' ') ~ ' || ' ~ text) %}
+    {% set lines = ['case ' ~ sql.position.format(pairs, sqlsplit.literal(job, key)), 'when 0 then null'] %}
+    {% for lead in [delimiter ~ ' ', delimiter] %}
+        {% set needle = sqlsplit.literal(job, lead ~ key ~ separator) %}
+        {% do lines.append(
+            'when ' ~ sql.position.format(pairs, needle) ~ ' + ' ~ lead | length
+            ~ ' then ' ~ sqlsplit.value_after(job, pairs, needle, is_there=true)
+        ) %}
+    {% endfor %}
+
+    {% set parts = [] %}
     {% for part in [delimiter, key, separator] %}
         {% do parts.append('(' ~ sqlsplit.regex_for(part) ~ ')') %}
     {% endfor %}
     {% set closed_up = sqlsplit.rewriting(job, pairs, parts | join(sqlsplit.space_pattern()), sql.group ~ [1, 2, 3] | join(sql.group)) %}
-    {{ return(sqlsplit.case_lines([
-        'case ' ~ sql.position.format(pairs, sqlsplit.literal(job, key)),
-        'when 0 then null',
-        'when ' ~ sql.position.format(pairs, needle) ~ ' + 1 then ' ~ sqlsplit.value_after(job, pairs, needle, is_there=true),
-        'else ' ~ sqlsplit.value_after(job, closed_up, needle)
-    ])) }}
+    {% set otherwise = sqlsplit.value_after(job, closed_up, sqlsplit.literal(job, delimiter ~ key ~ separator)) %}
+    {{ return(sqlsplit.case_lines(lines + ['else ' ~ otherwise])) }}
 {% endmacro %}
 
 
