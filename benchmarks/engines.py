@@ -4,6 +4,7 @@ import re
 import sys
 from collections import Counter
 from functools import partial
+from itertools import product
 
 from tests import engines
 
@@ -25,6 +26,8 @@ LENGTH = {
 }
 SAMPLE = 2000
 PIECES = 1_000_000
+# An engine is started afresh for each of these, as Trino's heap cannot hold all the tables.
+SITTINGS = [["CORE", "OPTIONS"], ["SHAPES"], ["GROWTH"]]
 
 
 class Bench:
@@ -46,11 +49,6 @@ class Bench:
                 copies = f"cross join unnest(sequence(2, {TRINO_COPIES}))"
                 self.engine.run(f"insert into {table} select t.* from {table} as t {copies}")
         return table
-
-    def make_room(self):
-        """Trino keeps its tables on its heap, which cannot hold them all."""
-        while self.name == "trino" and self.loaded:
-            self.engine.run(f"drop table {self.loaded.pop()}")
 
     def rows(self, query, job):
         sql = query(self.engine.dialect, self.table(job.table, SAMPLE))
@@ -74,13 +72,11 @@ class Bench:
         return best_times({name: self.action(sql, table) for name, sql in queries.items()}, repeats)
 
 
-def measure(bench, reference, selected):
+def measure(bench, reference, groups, selected):
     """{(group, job name): {what: seconds}}"""
     results = {}
-    for group in ["CORE", "OPTIONS", "SHAPES", "GROWTH"]:
+    for group in groups:
         size = ROWS[bench.name] // (2 if group == "SHAPES" else 1)
-        if group in ("SHAPES", "GROWTH"):
-            bench.make_room()
         for job in getattr(jobs, group):
             if not re.search(selected, f"{group.lower()} {job.name}"):
                 continue
@@ -119,11 +115,12 @@ def check(bench, reference, job):
 
 def run(names, folder, scratch, selected):
     reference = Bench("duckdb", next(engines.start("duckdb", scratch)), folder)
-    results = {}
-    for name in names:
-        (scratch / name).mkdir()
-        for engine in engines.start(name, scratch / name):
-            results[name] = measure(Bench(name, engine, folder), reference, selected)
+    results = {name: {} for name in names}
+    for name, groups in product(names, SITTINGS):
+        home = scratch / f"{name}-{groups[0]}"
+        home.mkdir()
+        for engine in engines.start(name, home):
+            results[name] |= measure(Bench(name, engine, folder), reference, groups, selected)
     return results
 
 

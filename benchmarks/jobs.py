@@ -173,7 +173,6 @@ GROWTH = [
         Job(f"more pieces, {name}", ours, "one_cell")
         for name, ours in {
             "rows": rows(),
-            "rows: distinct": rows(distinct=True),
             "rows: distinct with position": rows(distinct=True, position="n"),
             "rows: drop with position": rows(empty="drop", position="n"),
             "rows: two parallel lists": parallel_with_itself,

@@ -85,14 +85,15 @@ def by_hand(dialect, job, table, keys):
             array = f"{split}(tags, ';')"
         return f"select id, {fields} from (select id, {array} as a from {table} offset 0) as s"
 
-    query, value = "split_part(url, '?', 2)", "split_part(split_part(q, '&@=', 2), '&', 1)"
     if dialect == "duckdb":
-        query = "string_split(url, '?')[2]"
-        value = "string_split(string_split(q, '&@=')[2], '&')[1]"
-    elif dialect == "databricks":
+        tokens = "string_split(replace(string_split(url, '?')[-1], '=', '=&'), '&')"
+        places = each("list_position(q, '@=')", keys)
+        values = each("case when s.c_@ > 0 then q[s.c_@ + 1] end", keys)
+        return f"select id, {values} from (select id, {tokens} as q, {places} from {table}) as s"
+    query, value = "split_part(url, '?', 2)", "split_part(split_part(q, '&@=', 2), '&', 1)"
+    if dialect == "databricks":
         query = "substring_index(url, '?', -1)"
         value = "substring_index(substring_index(q, '&@=', -1), '&', 1)"
-    if dialect in ("duckdb", "databricks"):
         value = f"case when contains(q, '&@=') then {value} end"
     queries = f"select id, '&' || {query} as q from {table} offset 0"
     return f"select id, {each(value, keys)} from ({queries}) as s"
