@@ -231,3 +231,9 @@ def test_snowflake_sql_parses():
         sql = selftest.case_sql(case, "db.cells", "snowflake")
         assert not linter.parse_string(sql + "\n").violations, sql
     assert linter.parse_string("select a,, b from\n").violations
+
+
+def test_every_kind_of_space_can_be_a_delimiter_beside_trim_and_quote(engine):
+    table = engine.load(["s"], [['a "b c"\td']])
+    split = sqlsplit.split_rows(table, "s", list(" \t\r\n\xa0"), trim=True, quote='"')
+    assert_rows(engine, run(engine, split)[1], [("a",), ("b c",), ("d",)])

@@ -7,7 +7,7 @@
         {{ return(sqlsplit.marked_split(job, text)) }}
     {% endif %}
     {% set padding = sqlsplit.whitespace() | reject('in', delimiters) | join %}
-    {% set quoted = ('[' ~ padding ~ ']*' if job.options.trim else '') ~ sqlsplit.quoted_pattern(job, '(?:') %}
+    {% set quoted = ('[' ~ padding ~ ']*' if job.options.trim and padding else '') ~ sqlsplit.quoted_pattern(job, '(?:') %}
     {% if separator %}
         {# In a pair, it is the value that a quote opens. #}
         {% set quoted = sqlsplit.regex_without(delimiters ~ separator) ~ '(?:' ~ sqlsplit.regex_for(separator) ~ quoted ~ ')?' %}
