@@ -27,14 +27,19 @@
     {% endif %}
     {% set text, parts, fields = sqlsplit.let(job, 'text', text), [], [] %}
     {% for n in range(1, count + 1) %}
-        {% set field = sqlsplit.field_by_split_part(job, text, delimiter, n) %}
-        {% if merge and loop.last %}
+        {% set part = job.sql.part.format(text, sqlsplit.literal(job, delimiter), n) %}
+        {% if not (merge and loop.last) %}
+            {% do fields.append(sqlsplit.field_by_split_part(job, text, delimiter, n)) %}
+        {% elif loop.first %}
+            {% do fields.append(text) %}
+        {% else %}
             {% set start = 'length(' ~ parts | join(' || ') ~ ') + ' ~ ((n - 1) * delimiter | length + 1) %}
-            {% set rest = 'substr(' ~ text ~ ', ' ~ start ~ ')' %}
-            {% set field = text if loop.first else sqlsplit.when(sqlsplit.holds_times(job, text, delimiter, n), rest, field) %}
+            {% do fields.append(
+                'case when ' ~ sqlsplit.holds_times(job, text, delimiter, n) ~ ' then substr(' ~ text ~ ', ' ~ start ~ ')'
+                ~ ' when ' ~ sqlsplit.holds_times(job, text, delimiter, n - 1) ~ ' then ' ~ part ~ ' end'
+            ) %}
         {% endif %}
-        {% do fields.append(field) %}
-        {% do parts.append(job.sql.part.format(text, sqlsplit.literal(job, delimiter), n)) %}
+        {% do parts.append(part) %}
     {% endfor %}
     {{ return(fields) }}
 {% endmacro %}
