@@ -5,6 +5,7 @@ like dates into dates. Here every object is looked at and a string stays a strin
 """
 
 import codecs
+import json
 from collections.abc import Sequence
 
 from duckdb import DuckDBPyConnection
@@ -18,26 +19,42 @@ from sqlsplit.files.quoting import exact_paths, identifier, literal
 
 _NUMBERS = {"BIGINT", "UBIGINT", "DOUBLE"}
 
+# Most objects have the same keys as others, so each list of keys is looked at once.
 # A value that is not an object has no keys, and is reported as the key NULL.
-_KEYS_AND_TYPES = """
+_KEYS = """
     with objects as (
-        select row_number() over () as line, json,
+        select row_number() over () as line,
             if(starts_with(json, '{{'), json_keys(json), [null]) as keys
         from {objects}
-    ), members as (
-        select line, list_unique(keys) < len(keys) as repeats,
-            unnest(keys) as key, generate_subscripts(keys, 1) as place,
-            unnest(json_type(json, '$.*')) as type,
-            unnest(json_extract_string(json, '$.*')) as text
+    ), lists as (
+        select keys, min(line) as line, list_unique(keys) < len(keys) as repeats
         from objects
+        group by keys
     )
-    select key, bool_or(repeats), list(distinct type) filter (type <> 'NULL'),
-        bool_or(type in ('BIGINT', 'UBIGINT') and try_cast(text as bigint) is null),
-        bool_or(abs(try_cast(text as double)) >= 2 ** 53)
-    from members
+    select key, bool_or(repeats)
+    from (select *, unnest(keys) as key, generate_subscripts(keys, 1) as place from lists)
     group by key
     order by min((line, place))
     limit {limit}
+"""
+# A cast that fails is slow, so only numbers are cast.
+_TYPES = """
+    with members as (
+        select unnest(json_keys(json)) as key, unnest(json_type(json, '$.*')) as type,
+            unnest(json_extract_string(json, '$.*')) as text
+        from {objects}
+    ), kinds as (
+        select key, type,
+            bool_or(if(type in ('BIGINT', 'UBIGINT'), try_cast(text as bigint) is null, false))
+                as past_bigint,
+            bool_or(if(type in {numbers}, abs(try_cast(text as double)) >= 2 ** 53, false))
+                as past_double
+        from members
+        group by key, type
+    )
+    select key, list(type) filter (type <> 'NULL'), bool_or(past_bigint), bool_or(past_double)
+    from kinds
+    group by key
 """
 
 
@@ -48,23 +65,46 @@ def select_json(
     objects = f"""read_json_objects(
         {exact_paths(text.path for text in texts)}, format = 'auto', hive_partitioning = false,
         compression = 'uncompressed', maximum_object_size = {MAX_LINE_BYTES})"""
-    survey = _KEYS_AND_TYPES.format(objects=objects, limit=MAX_COLUMNS + 1)
-    members = connection.sql(survey).fetchall()
-    keys = [key for key, *_ in members]
-    if not keys or None in keys:
-        raise DataError(f'{file.path} must hold JSON objects, one to a line: {{"id": 1}}.')
-    if any(repeats for _, repeats, *_ in members):
-        raise DataError(f"{file.path} has an object with the same key twice. Remove one of them.")
-
+    keys = _keys(objects, file, connection)
     names = column_names(keys, wanted, str(file.path))
     to_split = {find_column(name, names) for name in wanted}
+    survey = _TYPES.format(objects=objects, numbers=tuple(sorted(_NUMBERS)))
+    kinds = {key: kind for key, *kind in connection.sql(survey).fetchall()}
+
+    values, parsed = _values(dict(zip(keys, names, strict=True)))
     columns = []
-    for place, (_, _, types, past_bigint, past_double) in enumerate(members):
+    for place, (key, name) in enumerate(zip(keys, names, strict=True)):
+        types, past_bigint, past_double = kinds[key]
         sql_type = _column_type(set(types or ()), past_bigint, past_double, place in to_split)
-        columns.append(f"cast(cells[{place + 1}] as {sql_type}) as {identifier(names[place])}")
-    pointers = literal(["/" + key.replace("~", "~0").replace("/", "~1") for key in keys])
-    cells = f"select json_extract_string(json, {pointers}) as cells from {objects}"
-    return [f"select {', '.join(columns)} from ({cells})"]
+        columns.append(f"cast({values[key]} as {sql_type}) as {identifier(name)}")
+    return [f"select {', '.join(columns)} from (select {parsed} from {objects})"]
+
+
+def _keys(objects: str, file: File, connection: DuckDBPyConnection) -> list[str]:
+    """Every key, in order of first appearance."""
+    found = dict(connection.sql(_KEYS.format(objects=objects, limit=MAX_COLUMNS + 1)).fetchall())
+    if not found or None in found:
+        raise DataError(f'{file.path} must hold JSON objects, one to a line: {{"id": 1}}.')
+    if any(found.values()):
+        raise DataError(f"{file.path} has an object with the same key twice. Remove one of them.")
+    return list(found)
+
+
+def _values(names: dict[str, str]) -> tuple[dict[str, str], str]:
+    """The SQL for each key's text, and the select list that it reads.
+
+    A struct is filled in one pass over the object, but cannot have a blank key, or both a and A.
+    Those keys have been renamed, and each is searched for by its path.
+    """
+    fields = [key for key, name in names.items() if key == name]
+    renamed = [key for key, name in names.items() if key != name]
+    values = {key: f"fields.{identifier(key)}" for key in fields}
+    values |= {key: f"renamed[{place}]" for place, key in enumerate(renamed, 1)}
+    structure = literal(json.dumps(dict.fromkeys(fields, "varchar")))
+    paths = literal(["/" + key.replace("~", "~0").replace("/", "~1") for key in renamed])
+    parsed = [f"json_transform(json, {structure}) as fields"] if fields else []
+    parsed += [f"json_extract_string(json, {paths}) as renamed"] if renamed else []
+    return values, ", ".join(parsed)
 
 
 def _column_type(types: set[str], past_bigint: bool, past_double: bool, is_split: bool) -> str:

@@ -1,5 +1,6 @@
 import datetime
 import gzip
+import json
 import sqlite3
 import sys
 
@@ -95,6 +96,38 @@ def test_a_json_key_that_comes_late_is_kept(read):
 )
 def test_json_as_it_is_saved(read, name, data):
     assert read(data, "tags", name=name) == [("tags",), ("a",)]
+
+
+def test_json_keys_may_be_any_text(read):
+    keys = [
+        "tags",
+        "a.b",
+        'say "hi"',
+        "it's",
+        "é",
+        "$",
+        "*",
+        "fields",
+        "renamed",
+        "json",
+        " x/~ ",
+        "",
+    ]
+    data = json.dumps({key: f"<{key}>" for key in keys}).encode()
+    with pytest.warns(SplitWarning, match="column_12"):
+        table = read(data, "tags", name="in.jsonl")
+    assert table == [(*keys[:-2], "x/~", "column_12"), tuple(f"<{key}>" for key in keys)]
+
+
+def test_json_numbers_that_no_type_holds_stay_text(read):
+    data = (
+        b'{"tags": "a", "whole": 9223372036854775807, "past": 9223372036854775808, "mixed": 0.5}\n'
+        b'{"whole": -1, "past": 1, "mixed": 9007199254740993}\n'
+    )
+    assert read(data, "tags", name="in.jsonl")[1:] == [
+        ("a", 2**63 - 1, str(2**63), "0.5"),
+        (None, -1, "1", str(2**53 + 1)),
+    ]
 
 
 def test_json_keys_that_differ_in_case_are_both_kept(read):
