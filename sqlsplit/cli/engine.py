@@ -18,6 +18,7 @@ _OPERATOR_MIB = 256
 _MIB_PER_COLUMN = 17
 _WIDEST_IN_PARALLEL = 80
 _MOST_GROWTH_IN_PARALLEL = 24
+_MOST_CELLS_IN_PARALLEL = 200  # For each row of input.
 _SETTINGS = {
     "autoinstall_known_extensions": "false",
     "autoload_known_extensions": "false",
@@ -39,12 +40,19 @@ def engine() -> Iterator[DuckDBPyConnection]:
         yield connection
 
 
-def bound_memory(connection: DuckDBPyConnection, columns: int, growth: float) -> None:
+def bound_memory(
+    connection: DuckDBPyConnection, input_format: str, columns: int, growth: float
+) -> None:
     """Keeps memory flat for a result this wide, with `growth` rows for each row of input.
 
-    To keep their order, threads hold all the output of an input buffer. One thread holds none.
+    To keep their order, threads hold all the output of a batch of input. One thread holds none.
+    Only CSV is read in small batches: a row group or a buffer of JSON can give gigabytes.
     """
-    if columns > _WIDEST_IN_PARALLEL or growth > _MOST_GROWTH_IN_PARALLEL:
+    if (
+        input_format not in ("csv", "tsv")
+        or columns > _WIDEST_IN_PARALLEL
+        or growth > min(_MOST_GROWTH_IN_PARALLEL, _MOST_CELLS_IN_PARALLEL / columns)
+    ):
         connection.execute("set threads = 1")
     elif columns * _MIB_PER_COLUMN > _OPERATOR_MIB:
         connection.execute(f"set operator_memory_limit = '{columns * _MIB_PER_COLUMN}MiB'")

@@ -17,10 +17,10 @@ from sqlsplit.cli.terminal import counted, say, show
 from sqlsplit.errors import SplitError, SplitWarning
 from sqlsplit.files import File
 from sqlsplit.files.file import STANDARD_INPUT
-from sqlsplit.files.formats import input_format
 from sqlsplit.files.inputs import matching_paths
 from sqlsplit.files.names import UnknownColumnError, real_name
 from sqlsplit.files.quoting import identifier, literal
+from sqlsplit.files.reading import file_format
 from sqlsplit.files.scratch import scratch_path
 from sqlsplit.files.writing import write_file, write_stream
 from sqlsplit.split import Split
@@ -28,7 +28,6 @@ from sqlsplit.split import Split
 _PREVIEW_ROWS = 20
 _CELLS_CHECKED = 10_000
 _ROWS_SAMPLED = 200
-_JSON_BUFFER_RATIO = 16  # DuckDB reads JSON in buffers this much larger than those for CSV.
 
 
 def execute(split: Split, file: File, destination: Destination) -> None:
@@ -39,9 +38,7 @@ def execute(split: Split, file: File, destination: Destination) -> None:
         result = chained(table, steps).run(connection)
         _note_absent_delimiter(first, table)
         growth = _growth(steps, table, connection)
-        if (file.format or input_format(os.fspath(file.path))) == "jsonl":
-            growth *= _JSON_BUFFER_RATIO
-        bound_memory(connection, len(result.columns), growth)
+        bound_memory(connection, _input_format(file), len(result.columns), growth)
         if destination.format is None:
             first_rows = result.limit(_PREVIEW_ROWS + 1).materialize()
             end_progress()
@@ -74,6 +71,10 @@ def _open(
 def _columns(step: Split) -> list[str]:
     column = step.arguments["column"]
     return [column] if isinstance(column, str) else list(column)
+
+
+def _input_format(file: File) -> str:
+    return file_format(file, matching_paths(os.fspath(file.path)) or [STANDARD_INPUT])
 
 
 def _refuse_overwriting(file: File, output: str | None) -> None:

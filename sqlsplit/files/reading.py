@@ -42,14 +42,15 @@ def read_file(
     pattern = os.fspath(file.path)
     with plain_errors(f"Cannot read {pattern}"):
         inputs = find_inputs(pattern, connection)
-        selects = _READERS[_format(file, inputs)](file, inputs, connection, wanted)
+        reader = _READERS[file_format(file, [source.name for source in inputs])]
+        selects = reader(file, inputs, connection, wanted)
         relation = connection.sql(_stacked(selects))
     require_columns(relation.columns, wanted, pattern)
     return relation
 
 
-def _format(file: File, inputs: list[Input]) -> str:
-    found, *others = sorted({file.format or input_format(one.name) or "csv" for one in inputs})
+def file_format(file: File, names: list[str]) -> str:
+    found, *others = sorted({file.format or input_format(name) or "csv" for name in names})
     if others:
         raise DataError(f"{file.path} matches both {found} and {others[0]} files. Narrow it.")
     for option, formats in _FORMATS_OF_OPTION.items():

@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import suppress
 
+import duckdb
 import pytest
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminals and signals")
@@ -44,6 +45,20 @@ def test_a_terminal_gets_a_harmless_table_of_the_first_rows(folder):
 def test_a_format_asked_for_on_a_terminal_is_harmless_too(folder):
     (folder / "in.csv").write_text("tags\n\x1b[2J;b\n")
     assert on_terminal("--format", "csv").split() == ["tags", r"\x1b[2J", "b"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's figure for peak memory")
+@pytest.mark.parametrize("source", ["in.parquet", "in.par*", "in.csv"])
+def test_a_result_of_a_gigabyte_is_not_held_in_memory(source):
+    rows = "select repeat('x', 400) || i as note, repeat('a;', 9) as tags from range(250000) t(i)"
+    duckdb.sql(f"copy ({rows}) to '{source.replace('*', 'quet')}'")
+    # A child is charged with its parent's memory, so the parent must be small.
+    peak = (
+        "import resource as r, subprocess as s, sys; s.check_call(sys.argv[1:], stdout=s.DEVNULL)"
+    )
+    peak += "; print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+    command = [sys.executable, "-c", peak, *SQLSPLIT, "rows", source, "tags", "-d", ";"]
+    assert int(subprocess.check_output(command)) < 400_000
 
 
 def test_a_closed_pipe_ends_quietly(long_job):
