@@ -28,6 +28,8 @@ _COPY_OPTIONS = {
 _CHUNK_SIZE = 1 << 20
 _ROWS_PER_GROUP = 122_880
 _CELLS_PER_GROUP = 2_000_000
+_BYTES_PER_GROUP = 32 << 20
+_BYTES_PER_COLUMN = 64 << 10  # Without it, a very wide result gets many tiny groups.
 
 
 def write_file(
@@ -68,11 +70,16 @@ def _write(
         return write_workbook(connection, result, path)
     options = _COPY_OPTIONS[format] + (", compression gzip" if compressed else "")
     if format == "parquet":
-        # A row group is held in memory, so a wide result gets shorter ones.
-        group_rows = min(_ROWS_PER_GROUP, _CELLS_PER_GROUP // len(result.columns))
-        options += f", row_group_size {group_rows}"
+        options += _row_group_limits(len(result.columns))
     copy = f"copy ({result.sql_query()}) to {literal(path)} ({options}, use_tmp_file false)"
     return int(connection.execute(copy).fetchall()[0][0])
+
+
+def _row_group_limits(columns: int) -> str:
+    """A row group is held in memory, so wide or long rows get shorter ones."""
+    rows = min(_ROWS_PER_GROUP, _CELLS_PER_GROUP // columns)
+    size = _BYTES_PER_GROUP + columns * _BYTES_PER_COLUMN
+    return f", row_group_size {rows}, row_group_size_bytes {size}"
 
 
 @contextmanager

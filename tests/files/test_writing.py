@@ -29,6 +29,13 @@ def test_text_comes_back_from_a_file(connection, table_of, tmp_path, extension):
     assert len(list(tmp_path.iterdir())) == 1
 
 
+def test_long_rows_get_short_parquet_row_groups(connection, tmp_path):
+    rows = connection.sql("select repeat('x', 2000) || i as text from range(100000) t(i)")
+    write_file(connection, rows, path := str(tmp_path / "out.parquet"), "parquet")
+    groups = connection.sql(f"select row_group_num_rows from parquet_metadata('{path}')")
+    assert max(groups.fetchall())[0] * 2000 < 50e6
+
+
 @pytest.mark.parametrize("format", OUTPUT_FORMATS)
 def test_text_comes_back_from_a_stream(connection, read, format):
     relation, table = texts(connection)
