@@ -6,10 +6,13 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from sqlsplit.files.quoting import identifier, literal
+from sqlsplit.files.quoting import exact_paths, identifier, literal
+from sqlsplit.files.scratch import scratch_path
+from sqlsplit.files.writing import write_file
 from sqlsplit.split import Split, split_pairs, split_query, split_rows
 
 _COMMONEST = 5
+_MOST_READ_IN_PLACE = 3
 # How strongly a cell that holds one suggests a list. Commas and slashes are common in prose.
 _LIST_DELIMITERS = {";": 1.0, "|": 1.0, "\t": 0.8, " > ": 0.8, "\n": 0.5, ",": 0.3}
 _LAST_RESORTS = {"/": 0.004, " ": 0.003, ":": 0.002, "-": 0.002, "_": 0.002, ".": 0.001}
@@ -61,18 +64,35 @@ def inspect(
         return Inspection(len(table), [])
     counts = _survey(table, columns, list(weights))
 
-    findings, rows = [], 0
+    rows, nulls = 0, {}
+    chosen: dict[str, list[str]] = {}  # The delimiters of each column worth a split; none for URLs.
     for place, name in enumerate(columns):
         rows, filled, urls, *holding = counts.get(place, (0, 0, 0, *[0] * len(weights)))
+        nulls[name] = rows - filled
         scores = {d: count * weights[d] for d, count in zip(weights, holding, strict=True)}
-        split, pieces = None, None
         if not delimiters and 3 * urls > filled:
-            split, pieces = _as_urls(connection, _cells(table, name), name)
+            chosen[name] = []
         elif any(holding) or (column and delimiters):
-            chosen = list(delimiters) or [max(scores, key=scores.__getitem__)]
-            split, pieces = _as_lists(connection, _cells(table, name), name, chosen)
-        findings.append(Finding(name, rows - filled, split, pieces))
-    return Inspection(rows, findings)
+            chosen[name] = list(delimiters) or [max(scores, key=scores.__getitem__)]
+
+    if len(chosen) > _MOST_READ_IN_PLACE:
+        table = _by_column(connection, table, list(chosen))
+    tried = {
+        name: _as_lists(connection, _cells(table, name), name, marks)
+        if marks
+        else _as_urls(connection, _cells(table, name), name)
+        for name, marks in chosen.items()
+    }
+    return Inspection(rows, [Finding(name, nulls[name], *tried.get(name, ())) for name in columns])
+
+
+def _by_column(
+    connection: DuckDBPyConnection, table: DuckDBPyRelation, columns: list[str]
+) -> DuckDBPyRelation:
+    """A Parquet copy. Reading one column of a text file means reading all of them."""
+    copy = scratch_path(connection)
+    write_file(connection, table.project(", ".join(map(identifier, columns))), str(copy), "parquet")
+    return connection.sql(f"from read_parquet({exact_paths([copy])}, hive_partitioning = false)")
 
 
 def _survey(

@@ -29,6 +29,14 @@ def test_a_list_column(sqlsplit, folder):
     ]
 
 
+def test_each_of_many_columns_is_reported_as_it_is_alone(sqlsplit, folder):
+    names = ["a", "b", "c", "d", "e"]
+    (folder / "in.csv").write_text('a,b,c,d,e\nx;y,/p?k=1,p| q,k=1;j=2,1;\n,/q,r,k=3,""\n')
+    sections = sqlsplit("inspect in.csv").stdout.strip().split("\n\n")[1:]
+    alone = [sqlsplit(f"inspect in.csv {name}").stdout.strip().split("\n\n")[1] for name in names]
+    assert sections == alone
+
+
 @pytest.mark.parametrize(
     ("data", "arguments", "commonest", "output"),
     [
