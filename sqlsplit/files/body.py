@@ -151,7 +151,9 @@ class _Scan:
                 raise self._error(start, self._ragged_problem(len(fields)))
             last = self.width - 1
             if len(fields) > self.width:
-                surplus = delimiter.join(map(self._grammar.text, fields[last:]))
+                surplus = delimiter.join(fields[last:])
+                if b'"' in surplus:
+                    surplus = delimiter.join(map(self._grammar.text, fields[last:]))
                 fields = [*fields[:last], quoted(surplus)]
             fields = fields + [b""] * (self.width - len(fields))
         return delimiter.join(fields) + (self._line_end if record.line_end else b"")
