@@ -45,17 +45,30 @@
     {% set rows = 'unnest(' ~ how.arrays | join(', ') ~ ')' ~ (' with ordinality' if how.position else '') %}
     {% if how.distinct and how.position %}
         {% set array = sqlsplit.let(job, 'pieces', how.arrays[0]) %}
-        {% set size = 'cardinality(' ~ array ~ ')' %}
-        {# sequence gives at most 10,000 numbers, so the places are made in blocks. #}
-        {% set places = 'flatten(transform(sequence(0, greatest(' ~ size ~ ' - 1, 0) / 10000),'
-            ~ ' b -> sequence(b * 10000 + 1, least(' ~ size ~ ', b * 10000 + 10000))))' %}
-        {% set by_piece = 'multimap_from_entries(zip(' ~ array ~ ', ' ~ places ~ '))' %}
-        {% set rows = 'unnest(transform_values(' ~ by_piece ~ ', (p, n) -> array_min(n)))' %}
+        {% set places = sqlsplit.let(job, 'firsts', sqlsplit.trino_firsts(array)) %}
+        {% set rows = 'unnest(transform(' ~ places ~ ', i -> ' ~ array ~ '[i]), ' ~ places ~ ')' %}
     {% elif how.distinct %}
         {% set rows = 'unnest(array_distinct(' ~ how.arrays[0] ~ '))' %}
     {% endif %}
     {% set join = ' join ' ~ rows ~ ' as ' ~ job.stem ~ '_rows (' ~ names | join(', ') ~ ')' %}
     {% do sqlsplit.add_layer(job, [], 'left' ~ join ~ ' on true' if how.outer else 'cross' ~ join) %}
+{% endmacro %}
+
+
+{#
+    The place of the first of each set of equal elements. Searching is quickest, but quadratic, so a
+    long array goes through a map. sequence gives at most 10,000 numbers, so those come in blocks.
+#}
+{% macro trino_firsts(array) %}
+    {% set size = 'cardinality(' ~ array ~ ')' %}
+    {% set places = 'flatten(transform(sequence(0, (' ~ size ~ ' - 1) / 10000),'
+        ~ ' b -> sequence(b * 10000 + 1, least(' ~ size ~ ', b * 10000 + 10000))))' %}
+    {{ return(sqlsplit.case_lines([
+        'case',
+        'when ' ~ size ~ ' > 64',
+        'then transform(map_values(multimap_from_entries(zip(' ~ array ~ ', ' ~ places ~ '))), n -> array_min(n))',
+        'else filter(sequence(1, ' ~ size ~ '), i -> array_position(' ~ array ~ ', ' ~ array ~ '[i]) = i)'
+    ])) }}
 {% endmacro %}
 
 
