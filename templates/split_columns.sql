@@ -79,11 +79,11 @@
             {% set message = 'sqlsplit: ' ~ word ~ ' than ' ~ count ~ ' pieces (' ~ option ~ ' is error) in: ' %}
             {% set fault = sql.size.format(pieces) ~ ' ' ~ operator ~ ' ' ~ count ~ ' and ' ~ cell ~ ' is not null' %}
             {% set failure = sql.fail.format(sqlsplit.literal(job, message) ~ ' || ' ~ cell, fault) %}
-            {% do faults.append('when ' ~ fault ~ ' then ' ~ sql.array_of.format(failure)) %}
+            {% do faults.append([fault, sql.array_of.format(failure)]) %}
         {% endif %}
     {% endfor %}
     {% if faults %}
-        {{ return(sqlsplit.let(job, 'checked', 'case ' ~ faults | join(' ') ~ ' else ' ~ pieces ~ ' end')) }}
+        {{ return(sqlsplit.let(job, 'checked', sqlsplit.when_each(faults, pieces))) }}
     {% endif %}
     {{ return(pieces) }}
 {% endmacro %}

@@ -7,9 +7,7 @@
         {{ return(fields) }}
     {% endif %}
     {% set size, rest = job.sql.size.format(pieces), sqlsplit.joined_rest(job, pieces, delimiter, count - 1) %}
-    {{ return(fields[:-1] + [
-        'case when ' ~ size ~ ' > ' ~ count ~ ' then ' ~ rest ~ ' when ' ~ size ~ ' = ' ~ count ~ ' then ' ~ fields[-1] ~ ' end'
-    ]) }}
+    {{ return(fields[:-1] + [sqlsplit.when_each([[size ~ ' > ' ~ count, rest], [size ~ ' = ' ~ count, fields[-1]]])]) }}
 {% endmacro %}
 
 
@@ -34,10 +32,10 @@
             {% do fields.append(text) %}
         {% else %}
             {% set start = 'length(' ~ parts | join(' || ') ~ ') + ' ~ ((n - 1) * delimiter | length + 1) %}
-            {% do fields.append(
-                'case when ' ~ sqlsplit.holds_times(job, text, delimiter, n) ~ ' then substr(' ~ text ~ ', ' ~ start ~ ')'
-                ~ ' when ' ~ sqlsplit.holds_times(job, text, delimiter, n - 1) ~ ' then ' ~ part ~ ' end'
-            ) %}
+            {% do fields.append(sqlsplit.when_each([
+                [sqlsplit.holds_times(job, text, delimiter, n), 'substr(' ~ text ~ ', ' ~ start ~ ')'],
+                [sqlsplit.holds_times(job, text, delimiter, n - 1), part]
+            ])) %}
         {% endif %}
         {% do parts.append(part) %}
     {% endfor %}

@@ -90,7 +90,14 @@
 
 
 {% macro when(condition, then, otherwise=none) %}
-    {{ return('case when ' ~ condition ~ ' then ' ~ then ~ (' else ' ~ otherwise if otherwise else '') ~ ' end') }}
+    {{ return(sqlsplit.when_each([[condition, then]], otherwise)) }}
+{% endmacro %}
+
+
+{# A CASE of several [condition, value] branches. #}
+{% macro when_each(branches, otherwise=none) %}
+    {% set written = branches | map('join', ' then ') | join(' when ') %}
+    {{ return('case when ' ~ written ~ (' else ' ~ otherwise if otherwise else '') ~ ' end') }}
 {% endmacro %}
 
 

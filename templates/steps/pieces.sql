@@ -62,7 +62,10 @@
 {% endmacro %}
 
 
-{# The elements for which `condition`, written in terms of `name`, is true. #}
+{#
+    The elements for which `condition`, written in terms of `name`, is true. Callers build it from
+    several options, so whether it only asks for a non-empty element is judged here.
+#}
 {% macro filtered(job, array, name, condition) %}
     {% if job.sql.without_empty and condition == name ~ " <> ''" %}
         {{ return(job.sql.without_empty.format(array)) }}
