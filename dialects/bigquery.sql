@@ -21,6 +21,7 @@
         'before': 'split({0}, {1})[safe_offset(0)]',
         'after_first': 'split({0}, {1})[safe_offset(1)]',
         'after_last': 'array_reverse(split({0}, {1}))[safe_offset(0)]',
+        'pattern_escapes': [],
         'to_hex': 'to_hex(cast({0} as bytes))',
         'from_hex': 'safe_cast(from_hex({0}) as string)',
         'fail': 'cast(error({0}) as string)',

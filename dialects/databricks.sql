@@ -33,6 +33,7 @@
         'matches': 'transform(regexp_extract_all({0}, {1}, 0), p -> substr(p, 2))',
         'group': '$',
         'many': '*+',
+        'pattern_escapes': [],
         'to_hex': 'hex({0})',
         'from_hex': 'try_validate_utf8(cast(unhex({0}) as string))',
         'fail': 'cast(raise_error({0}) as string)',

@@ -55,6 +55,7 @@
         'matches': none,
         'group': '\\',
         'many': '*',
+        'pattern_escapes': [['\t', '\\t'], ['\r', '\\r'], ['\n', '\\n']],
         'unescape': none,
         'fail': 'error({0})'
     } %}
@@ -73,6 +74,7 @@
                        With trims_whole_cell, it is quicker still to trim before splitting.
         matches        the matches of pattern {1}, which has (?: groups, each less its first character
         group, many    how a replacement starts a group's number, and how a pattern repeats a group
+                       pattern_escapes is how it writes white space, if literals cannot do so briefly
         unescape       %XX decoded, or NULL if that is not UTF-8. Without it, give to_hex and from_hex
         fail           text that raises, showing {0}. It is reached only where {1} is true
     #}

@@ -20,6 +20,7 @@
         'position': 'position({1}, {0})',
         'after': "substr({0}, nullif(position('{1}', {0}), 0) + 1)",
         'part': 'split_part({0}, {1}, {2})',
+        'pattern_escapes': [],
         'to_hex': 'hex_encode({0})',
         'from_hex': 'try_hex_decode_string({0})',
         'fail': 'to_number(case when {1} then {0} end)::varchar',

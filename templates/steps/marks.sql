@@ -55,7 +55,7 @@
 #}
 {% macro cut_outside_quotes(job, text, mark, with_delimiters) %}
     {% set sql, separator = job.sql, job.options.separator %}
-    {% set quoted = (sqlsplit.space_pattern() if job.options.trim else '') ~ sqlsplit.quoted_pattern(job, '(') %}
+    {% set quoted = (sqlsplit.space_pattern(job) if job.options.trim else '') ~ sqlsplit.quoted_pattern(job, '(') %}
     {% set fenced = sqlsplit.literal(job, mark.fence ~ mark.fence)
         ~ ' || ' ~ sqlsplit.mark_delimiters(job, text, mark.fence, true) %}
     {% if separator %}

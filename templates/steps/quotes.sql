@@ -6,8 +6,7 @@
     {% if not sql.matches or delimiters | length > job.delimiters | length or separator | length > 1 %}
         {{ return(sqlsplit.marked_split(job, text)) }}
     {% endif %}
-    {% set padding = sqlsplit.whitespace() | reject('in', delimiters) | join %}
-    {% set quoted = ('[' ~ padding ~ ']*' if job.options.trim and padding else '') ~ sqlsplit.quoted_pattern(job, '(?:') %}
+    {% set quoted = (sqlsplit.space_pattern(job, but=delimiters) if job.options.trim else '') ~ sqlsplit.quoted_pattern(job, '(?:') %}
     {% if separator %}
         {# In a pair, it is the value that a quote opens. #}
         {% set quoted = sqlsplit.regex_without(delimiters ~ separator) ~ '(?:' ~ sqlsplit.regex_for(separator) ~ quoted ~ ')?' %}

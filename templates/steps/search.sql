@@ -47,7 +47,7 @@
         {% set needle = sqlsplit.literal(job, lead ~ key ~ separator) %}
         {% do lines.append(
             'when ' ~ sql.position.format(pairs, needle) ~ ' + ' ~ lead | length
-            ~ ' then ' ~ sqlsplit.value_after(job, pairs, needle, is_there=true)
+            ~ ' then ' ~ sqlsplit.value_after(job, pairs, needle, guarded=false)
         ) %}
     {% endfor %}
 
@@ -55,16 +55,18 @@
     {% for part in [delimiter, key, separator] %}
         {% do parts.append('(' ~ sqlsplit.regex_for(part) ~ ')') %}
     {% endfor %}
-    {% set closed_up = sqlsplit.rewriting(job, pairs, parts | join(sqlsplit.space_pattern()), sql.group ~ [1, 2, 3] | join(sql.group)) %}
-    {% set otherwise = sqlsplit.value_after(job, closed_up, sqlsplit.literal(job, delimiter ~ key ~ separator)) %}
+    {# The separator is written twice, so that a value that is there is never ''. #}
+    {% set closed_up = sqlsplit.rewriting(job, pairs, parts | join(sqlsplit.space_pattern(job)), sql.group ~ [1, 2, 3, 3] | join(sql.group)) %}
+    {% set marked = sqlsplit.value_after(job, closed_up, sqlsplit.literal(job, delimiter ~ key ~ separator), guarded=false) %}
+    {% set otherwise = 'substr(nullif(' ~ marked ~ ", ''), " ~ (separator | length + 1) ~ ')' %}
     {{ return(sqlsplit.case_lines(lines + ['else ' ~ otherwise])) }}
 {% endmacro %}
 
 
-{# From `needle` to the next delimiter, or NULL if there is no needle. #}
-{% macro value_after(job, pairs, needle, is_there=false) %}
+{# From `needle` to the next delimiter. With no needle it is NULL or, if not `guarded`, perhaps ''. #}
+{% macro value_after(job, pairs, needle, guarded=true) %}
     {% set sql, duplicates = job.sql, job.options.duplicates %}
     {% set value = sql.before.format(sql['after_' ~ duplicates].format(pairs, needle), sqlsplit.literal(job, job.delimiters[0])) %}
     {% set self_guarding = sql.missing_part_is_null and duplicates == 'first' %}
-    {{ return(value if is_there or self_guarding else sqlsplit.when(sql.contains.format(pairs, needle), value)) }}
+    {{ return(sqlsplit.when(sql.contains.format(pairs, needle), value) if guarded and not self_guarding else value) }}
 {% endmacro %}

@@ -5,8 +5,10 @@
 {% endmacro %}
 
 
-{% macro space_pattern() %}
-    {{ return('[' ~ sqlsplit.whitespace() ~ ']*') }}
+{# Matches any run of white space, other than the characters of `but`. #}
+{% macro space_pattern(job, but='') %}
+    {% set spaces = sqlsplit.whitespace() | reject('in', but) | join %}
+    {{ return('[' ~ sqlsplit.replaced(spaces, job.sql.pattern_escapes) ~ ']*' if spaces else '') }}
 {% endmacro %}
 
 
@@ -44,7 +46,7 @@
 
 {# The usual padding is one space after each delimiter. Only a cell with more needs a pattern. #}
 {% macro closed_up(job, cell, delimiter) %}
-    {% set sql, space = job.sql, sqlsplit.space_pattern() %}
+    {% set sql, space = job.sql, sqlsplit.space_pattern(job) %}
     {% set text = sqlsplit.let(job, 'text', sqlsplit.replacing(job, cell, [[delimiter ~ ' ', delimiter]])) %}
     {% set holds = [] %}
     {% for part in [' ' ~ delimiter, delimiter ~ ' '] + sqlsplit.whitespace() | list %}
