@@ -92,7 +92,8 @@ def table_file(folder: Path, name: str, size: int) -> Path:
     if not path.exists():
         rng = random.Random(name)
         if name == "one_cell":
-            rows = [{"tags": ";".join(f"w{rng.randrange(size)}" for _ in range(size))}]
+            # Pieces of one length, so that ten times the pieces is ten times the text.
+            rows = [{"tags": ";".join(f"w{rng.randrange(size):06}" for _ in range(size))}]
         else:
             make, share = TABLES[name]
             rows = [make(rng) for _ in range(int(size * share))]

@@ -80,7 +80,9 @@ def measure(bench, reference, groups, selected):
         for job in getattr(jobs, group):
             if not re.search(selected, f"{group.lower()} {job.name}"):
                 continue
-            if group == "GROWTH":
+            if job.past_limit_on == bench.name:
+                times = {}
+            elif group == "GROWTH":
                 large = PIECES if job.table == "one_cell" else size
                 sizes = {"small": large // 10, "large": large}
                 tables = {what: bench.table(job.table, n) for what, n in sizes.items()}
@@ -155,6 +157,6 @@ def report(results):
         section(
             "Time for ten times the rows, or 1,000,000 pieces in one cell against 100,000",
             "GROWTH",
-            lambda t: f"{ratio(t['large'] / t['small'])} ({t['large']:.2f} s)",
+            lambda t: f"{t['large'] / t['small']:.1f}x ({t['large']:.2f} s)" if t else "refused",
         ),
     ]

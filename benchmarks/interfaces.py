@@ -30,6 +30,12 @@ table = duckdb.read_csv(source, all_varchar=True, sep=",")
 name = '"' + column.strip() + '"'
 table.select(f"* replace (unnest(string_split({name}, '{delimiter}')) as {name})").to_csv(target)"""
 FILE_PEERS = ["qsv", "Miller", "Polars", "plain DuckDB"]
+USUAL_COLUMNS = "id, amounts, tags"
+LARGE_FILES = {
+    "400,000 rows": ("usual", USUAL_COLUMNS, 400_000),
+    "4,000,000 rows": ("usual", USUAL_COLUMNS, 4_000_000),
+    "100,000 rows of 102 columns": ("wide", "* exclude (range)", 100_000),
+}
 
 
 class Command:
@@ -97,10 +103,10 @@ def frame_job(polars, split, with_pandas, with_polars):
     return cells
 
 
-def csv_file(folder, scratch, table, columns, rows):
-    path = scratch / f"{table}-{rows}.csv"
+def input_file(folder, scratch, table, columns, rows, format="csv"):
+    path = scratch / f"{table}-{rows}.{format}"
     source = f"'{table_file(folder, table, 1_000_000)}'"
-    duckdb.sql(f"select {columns} from range(20), {source} limit {rows}").to_csv(str(path))
+    duckdb.sql(f"copy (select {columns} from range(20), {source} limit {rows}) to '{path}'")
     return path
 
 
@@ -127,14 +133,10 @@ def file_to_file(label, source, column, delimiter, scratch):
 
 
 def command_line(folder, scratch, own_files):
-    usual = "id, amounts, tags"
-    files = [
-        ("10 rows", "usual", usual, 10),
-        ("400,000 rows", "usual", usual, 400_000),
-        ("4,000,000 rows", "usual", usual, 4_000_000),
-        ("100,000 rows of 102 columns", "wide", "* exclude (range)", 100_000),
+    files = {"10 rows": ("usual", USUAL_COLUMNS, 10), **LARGE_FILES}
+    inputs = [
+        (label, input_file(folder, scratch, *how), "tags", ";") for label, how in files.items()
     ]
-    inputs = [(label, csv_file(folder, scratch, *how), "tags", ";") for label, *how in files]
     inputs += [(Path(path).name, Path(path), *how) for path, *how in own_files]
     return markdown(
         "`sqlsplit rows`, CSV to CSV (higher is better)",
@@ -143,8 +145,32 @@ def command_line(folder, scratch, own_files):
     )
 
 
+def other_formats(folder, scratch):
+    def cell(how, read, written, *options):
+        source, target = input_file(folder, scratch, *how, read), scratch / f"out.{written}"
+        command = Command(SQLSPLIT, "rows", source, "tags", "-d", ";", "-o", target, *options)
+        times = best_times({"ours": command}, prepare=lambda _: target.unlink(missing_ok=True))
+        source.unlink()
+        return f"{times['ours']:.2f} s, {command.megabytes} MB"
+
+    jobs = {
+        "Parquet to CSV": ["parquet", "csv"],
+        "CSV to Parquet": ["csv", "parquet"],
+        "JSON Lines to CSV": ["jsonl", "csv"],
+        "CSV to CSV with `--order-by`": ["csv", "csv", "--order-by", "id"],
+    }
+    return markdown(
+        "`sqlsplit rows` in other ways: time and peak memory",
+        ["", *LARGE_FILES],
+        [
+            [label, *(cell(how, *job) for how in LARGE_FILES.values())]
+            for label, job in jobs.items()
+        ],
+    )
+
+
 def overheads(folder, scratch):
-    hits = csv_file(folder, scratch, "usual", "id, tags, url", 1_000_000)
+    hits = input_file(folder, scratch, "usual", "id, tags, url", 1_000_000)
     query = [SQLSPLIT, "query", hits, "url", "--prefix", "p_"]
     keys = ",".join([*UTM_KEYS, "gclid", "id", "page", "ref", "lang"])
     imports = Command(sys.executable, "-c", "import sqlglot, jinja2")
@@ -204,4 +230,5 @@ def report(folder, scratch, own_files):
     os.environ["PYTHONPYCACHEPREFIX"] = str(scratch / "bytecode")
     yield data_frames(folder)
     yield command_line(folder, scratch, own_files)
+    yield other_formats(folder, scratch)
     yield overheads(folder, scratch)

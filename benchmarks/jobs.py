@@ -19,6 +19,7 @@ class Job:
     table: str = "usual"
     rivals: dict[str, Query] = field(default_factory=dict)
     plain: Query | None = None  # What an option is timed against. It gives other rows.
+    past_limit_on: str | None = None  # An engine that refuses this input.
 
 
 def split(function, column, *delimiter, keep=("id",), **options):
@@ -117,6 +118,7 @@ OPTIONS = [
     option(rows, empty="drop"),
     option(rows, "keep_rows off", keep_rows=False),
     option(rows, "distinct", distinct=True),
+    option(rows, "distinct and position", distinct=True, position="n"),
     option(rows, "quote, in 9% of cells", column="quoted", quote='"'),
     option(rows, "two delimiters", column="mixed", delimiter=[";", "|"]),
     option(rows, "two parallel lists", column=["tags", "amounts"]),
@@ -169,6 +171,7 @@ SHAPES = [
 # Timed at two sizes, one ten times the other.
 GROWTH = [
     *(Job(f"more rows, {job.name}", job.ours) for job in CORE[:3]),
+    Job("more pieces, the engine's own split function alone", peers.piece_count, "one_cell"),
     *(
         Job(f"more pieces, {name}", ours, "one_cell")
         for name, ours in {
@@ -176,8 +179,9 @@ GROWTH = [
             "rows: distinct with position": rows(distinct=True, position="n"),
             "rows: drop with position": rows(empty="drop", position="n"),
             "rows: two parallel lists": parallel_with_itself,
-            "rows: two long delimiters": rows(delimiter=[";w1", ";w"]),
+            "rows: two long delimiters": rows(delimiter=[";w0", ";w"]),
             "columns: from_end": columns(from_end=True),
         }.items()
     ),
+    Job("more pieces, rows: distinct", rows(distinct=True), "one_cell", past_limit_on="trino"),
 ]

@@ -9,6 +9,7 @@ timed against the usual hand-written SQL, which does not.
 or misread other URLs.
 """
 
+SPLIT = {"duckdb": "string_split", "postgres": "string_to_array"}
 REST = {
     "postgres": "nullif(array_to_string((string_to_array({0}, {1}))[4:], {1}), '')",
     "trino": "nullif(array_join(slice(split({0}, {1}), 4, 1000), {1}), '')",
@@ -69,8 +70,13 @@ def usual_query(dialect, table, keys):
     return f"select id, {each(USUAL_PARAMETER[dialect], keys)} from {table}"
 
 
+def piece_count(dialect, table):
+    size = "len" if dialect == "duckdb" else "cardinality"
+    return f"select {size}({SPLIT.get(dialect, 'split')}(tags, ';')) as n from {table}"
+
+
 def by_hand(dialect, job, table, keys):
-    split = {"duckdb": "string_split", "postgres": "string_to_array"}.get(dialect, "split")
+    split = SPLIT.get(dialect, "split")
     if job == "rows":
         if dialect == "trino":
             return f"select id, p from {table} cross join unnest(split(tags, ';')) as u (p)"

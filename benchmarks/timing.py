@@ -2,21 +2,29 @@
 
 import os
 import time
+from bisect import insort
 
 REPEATS = 3
+MOST_REPEATS = 10
+SETTLED = 1.05
 
 
 def best_times(actions, repeats=REPEATS, prepare=lambda name: None):
-    """The best wall time of each. They take turns, so that a noisy spell hits them all."""
-    best = dict.fromkeys(actions, float("inf"))
-    for _ in range(repeats):
+    """The best wall time of each. They take turns, so that a noisy spell hits them all.
+
+    They go on past `repeats` until the two best times of each agree.
+    """
+    times = {name: [] for name in actions}
+    for turn in range(1, max(repeats, MOST_REPEATS) + 1):
         for name, action in actions.items():
             prepare(name)
             os.sync()  # So that nobody waits for the disk to take the previous run's output.
             started = time.perf_counter()
             action()
-            best[name] = min(best[name], time.perf_counter() - started)
-    return best
+            insort(times[name], time.perf_counter() - started)
+        if turn >= repeats and all(t[1] <= SETTLED * t[0] for t in times.values()):
+            break
+    return {name: t[0] for name, t in times.items()}
 
 
 def ratio(value):
