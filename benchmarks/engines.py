@@ -6,6 +6,8 @@ from collections import Counter
 from functools import partial
 from itertools import product
 
+from trino.exceptions import TrinoUserError
+
 from tests import engines
 
 from . import jobs
@@ -80,13 +82,8 @@ def measure(bench, reference, groups, selected):
         for job in getattr(jobs, group):
             if not re.search(selected, f"{group.lower()} {job.name}"):
                 continue
-            if job.past_limit_on == bench.name:
-                times = {}
-            elif group == "GROWTH":
-                large = PIECES if job.table == "one_cell" else size
-                sizes = {"small": large // 10, "large": large}
-                tables = {what: bench.table(job.table, n) for what, n in sizes.items()}
-                times = best_times({k: bench.action(job.ours, t) for k, t in tables.items()})
+            if group == "GROWTH":
+                times = growth(bench, job, PIECES if job.table == "one_cell" else size)
             else:
                 check(bench, reference, job)
                 rivals = {"plain": job.plain} if job.plain else job.rivals
@@ -103,6 +100,18 @@ def measure(bench, reference, groups, selected):
                 file=sys.stderr,
             )
     return results
+
+
+def growth(bench, job, size):
+    """The times at a tenth of `size` and at all of it, or none if Trino refuses the input."""
+    sizes = {"small": size // 10, "large": size}
+    actions = {what: bench.action(job.ours, bench.table(job.table, n)) for what, n in sizes.items()}
+    try:
+        return best_times(actions)
+    except TrinoUserError as error:
+        if error.error_name != "EXCEEDED_FUNCTION_MEMORY_LIMIT":
+            raise
+        return {}
 
 
 def check(bench, reference, job):

@@ -19,7 +19,6 @@ class Job:
     table: str = "usual"
     rivals: dict[str, Query] = field(default_factory=dict)
     plain: Query | None = None  # What an option is timed against. It gives other rows.
-    past_limit_on: str | None = None  # An engine that refuses this input.
 
 
 def split(function, column, *delimiter, keep=("id",), **options):
@@ -181,7 +180,7 @@ GROWTH = [
             "rows: two parallel lists": parallel_with_itself,
             "rows: two long delimiters": rows(delimiter=[";w0", ";w"]),
             "columns: from_end": columns(from_end=True),
+            "rows: distinct": rows(distinct=True),
         }.items()
     ),
-    Job("more pieces, rows: distinct", rows(distinct=True), "one_cell", past_limit_on="trino"),
 ]
