@@ -41,9 +41,9 @@ def engine() -> Iterator[DuckDBPyConnection]:
 
 
 def bound_memory(
-    connection: DuckDBPyConnection, input_format: str, columns: int, growth: float
+    connection: DuckDBPyConnection, input_format: str, columns: int, growth: Callable[[], float]
 ) -> None:
-    """Keeps memory flat for a result this wide, with `growth` rows for each row of input.
+    """Keeps memory flat for a result this wide, with `growth()` rows for each row of input.
 
     To keep their order, threads hold all the output of a batch of input. One thread holds none.
     Only CSV is read in small batches: a row group or a buffer of JSON can give gigabytes.
@@ -51,7 +51,7 @@ def bound_memory(
     if (
         input_format not in ("csv", "tsv")
         or columns > _WIDEST_IN_PARALLEL
-        or growth > min(_MOST_GROWTH_IN_PARALLEL, _MOST_CELLS_IN_PARALLEL / columns)
+        or growth() > min(_MOST_GROWTH_IN_PARALLEL, _MOST_CELLS_IN_PARALLEL / columns)
     ):
         connection.execute("set threads = 1")
     elif columns * _MIB_PER_COLUMN > _OPERATOR_MIB:

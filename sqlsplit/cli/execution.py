@@ -7,6 +7,7 @@ import sys
 import warnings
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
@@ -37,7 +38,7 @@ def execute(split: Split, file: File, destination: Destination) -> None:
         steps = [first, *split.steps[1:]]
         result = chained(table, steps).run(connection)
         _note_absent_delimiter(first, table)
-        growth = _growth(steps, table, connection)
+        growth = partial(_growth, steps, table, connection)
         bound_memory(connection, _input_format(file), len(result.columns), growth)
         if destination.format is None:
             first_rows = result.limit(_PREVIEW_ROWS + 1).materialize()
