@@ -28,8 +28,7 @@
         'trim': 'btrim({0}, {1})',
         'trim_space': "case when contains({0}, '\\t') or contains({0}, '\\r') or contains({0}, '\\n') or contains({0}, chr(160))"
             ~ ' then btrim({0}, {1}) else trim({0}) end',
-        'ascii_lower': 'case when length({0}) = octet_length({0}) then lower({0}) else '
-            ~ sqlsplit.common_phrases().ascii_lower ~ ' end',
+        'ascii_lower': sqlsplit.ascii_lower_phrase('octet_length({0})'),
         'matches': 'transform(regexp_extract_all({0}, {1}, 0), p -> substr(p, 2))',
         'group': '$',
         'many': '*+',

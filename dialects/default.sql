@@ -50,7 +50,7 @@
         'trim': 'trim({0}, {1})',
         'trim_space': none,
         'trims_whole_cell': false,
-        'ascii_lower': "translate({0}, 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz')",
+        'ascii_lower': sqlsplit.ascii_lower_phrase(),
         'regex_replace': 'regexp_replace({0}, {1}, {2})',
         'matches': none,
         'group': '\\',
@@ -132,6 +132,13 @@
         {% do names.update(group) %}
     {% endfor %}
     {{ return(names) }}
+{% endmacro %}
+
+
+{# translate is slow. Given the phrase for a text's size in bytes, ASCII text goes to lower instead. #}
+{% macro ascii_lower_phrase(bytes=none) %}
+    {% set translated = "translate({0}, 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz')" %}
+    {{ return(sqlsplit.when('length({0}) = ' ~ bytes, 'lower({0})', translated) if bytes else translated) }}
 {% endmacro %}
 
 

@@ -26,8 +26,7 @@
             ~ " when {0} between ' !' and ' ~' then ltrim({0})"
             ~ ' when unicode({0}) | 128 between 128 and 160 then trim({0}, {1}) else {0} end',
         'trims_whole_cell': true,
-        'ascii_lower': 'case when length({0}) = strlen({0}) then lower({0}) else '
-            ~ sqlsplit.common_phrases().ascii_lower ~ ' end',
+        'ascii_lower': sqlsplit.ascii_lower_phrase('strlen({0})'),
         'regex_replace': "regexp_replace({0}, {1}, {2}, 'g')",
         'matches': 'list_transform(regexp_extract_all({0}, {1}), lambda p: substr(p, 2))',
         'unescape': 'try(url_decode({0}))',

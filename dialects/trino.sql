@@ -14,8 +14,7 @@
         'missing_part_is_null': true,
         'left': 'substr({0}, 1, {1})',
         'trim': 'trim(both {1} from {0})',
-        'ascii_lower': 'case when length({0}) = length(to_utf8({0})) then lower({0}) else '
-            ~ sqlsplit.common_phrases().ascii_lower ~ ' end',
+        'ascii_lower': sqlsplit.ascii_lower_phrase('length(to_utf8({0}))'),
         'matches': 'transform(regexp_extract_all({0}, {1}), p -> substr(p, 2))',
         'group': '$',
         'to_hex': 'to_hex(to_utf8({0}))',
