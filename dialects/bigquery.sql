@@ -44,12 +44,6 @@
 {%- endmacro %}
 
 
-{# JSON cannot be cast to text. #}
-{% macro bigquery_json_text(value) -%}
-    coalesce(json_value({{ value }}), nullif(to_json_string({{ value }}), 'null'))
-{%- endmacro %}
-
-
 {# There is no split_part. #}
 {% macro bigquery__sqlsplit_before(text, mark) -%}
     {{ sqlsplit.list_element(sqlsplit.split(text, mark), 1) }}
@@ -139,12 +133,6 @@
 {% macro bigquery__sqlsplit_without_empty(list) -%}
     {{ sqlsplit.list_filter(list, "p is distinct from ''") }}
 {%- endmacro %}
-
-
-{% macro bigquery__sqlsplit_stage_json_branches(stages, text) %}
-    {% set parsed = sqlsplit.stage(stages, 'parsed', 'safe.parse_json(' ~ text ~ ", wide_number_mode => 'round')", holds='other') %}
-    {{ return([['json_type(' ~ parsed ~ ") = 'array'", sqlsplit.list_map('json_query_array(' ~ parsed ~ ')', sqlsplit.bigquery_json_text('p'))]]) }}
-{% endmacro %}
 
 
 {# A cast takes no precision or scale. #}

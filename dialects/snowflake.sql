@@ -79,11 +79,6 @@
 {%- endmacro %}
 
 
-{% macro snowflake__sqlsplit_own_matches(text, parts) -%}
-    regexp_substr_all({{ text }}, {{ sqlsplit.own_pattern(parts) }})
-{%- endmacro %}
-
-
 {% macro snowflake__sqlsplit_list_of(texts) -%}
     array_construct({{ texts | join(', ') }})
 {%- endmacro %}
@@ -144,29 +139,6 @@
 {% macro snowflake__sqlsplit_without_empty(list) -%}
     {{ sqlsplit.list_filter(list, "p is distinct from ''") }}
 {%- endmacro %}
-
-
-{% macro snowflake__sqlsplit_holds_array(value) -%}
-    is_array(to_variant({{ value }}))
-{%- endmacro %}
-
-
-{% macro snowflake__sqlsplit_array_list(value) -%}
-    transform(as_array(to_variant({{ value }})), p -> p::varchar)
-{%- endmacro %}
-
-
-{# 'd' allows an object to repeat a key, as other parsers do. #}
-{% macro snowflake__sqlsplit_stage_json_branches(stages, text) %}
-    {% set parsed = sqlsplit.stage(stages, 'parsed', sqlsplit.when(sqlsplit.is_strict_json(text), 'try_parse_json(' ~ text ~ ", 'd')"),
-        'try_parse_json alone would allow single quotes and stray commas.', 'other') %}
-    {{ return([['is_array(' ~ parsed ~ ')', 'transform(as_array(' ~ parsed ~ '), p -> p::varchar)']]) }}
-{% endmacro %}
-
-
-{% macro snowflake__sqlsplit_stage_list_or_failure(stages, branches, text, message) %}
-    {{ return(sqlsplit.stage_list_or_tested_failure(stages, branches, text, message)) }}
-{% endmacro %}
 
 
 {% macro snowflake__sqlsplit_try_cast(text, type) %}

@@ -44,6 +44,9 @@ class RowsOptions(_Pieces, _Table, total=False):
     distinct: bool
     order_by: Names | None
     too_few: TooFew
+    fields: NamedTexts | None
+    prefix: str
+    naming: Naming
 
 
 class ColumnsOptions(_Pieces, _OneColumn, total=False):
@@ -84,6 +87,7 @@ class _Keyed(_OneColumn, total=False):
 
 class PairsOptions(_Cleaning, _Lookup, _Keyed, total=False):
     separator: str
+    syntax: Literal["delimited", "json", "python", "object"] | None
 
 
 class _Query(_Lookup, total=False):
@@ -164,5 +168,6 @@ HELP = {
     "expression": "SQL for the text to split, such as lower(tags).",
     "naming": "snake makes plain names from the data: userId becomes user_id.",
     "parts": f"Some of {', '.join(get_args(UrlPart))}. Without it, all.",
+    "fields": "For a list of objects, the keys that become columns.",
     "fragment": "Also read the parameters after #.",
 }

@@ -59,16 +59,6 @@
 {%- endmacro %}
 
 
-{# The list of all matches. #}
-{% macro own_matches(text, parts) %}
-    {{ return(adapter.dispatch('sqlsplit_own_matches', 'sqlsplit')(text, parts)) }}
-{% endmacro %}
-
-{% macro default__sqlsplit_own_matches(text, parts) -%}
-    regexp_extract_all({{ text }}, {{ sqlsplit.own_pattern(parts) }})
-{%- endmacro %}
-
-
 {#
     `pieces`, which a pattern finds in `text`. An engine can use a plain split instead where the text
     has no quote.

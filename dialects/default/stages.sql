@@ -29,17 +29,6 @@
 {% endmacro %}
 
 
-{# The list of the first [condition, list] branch that holds. If none does, a `text` other than '' fails, after the plain text `message`. #}
-{% macro stage_list_or_failure(stages, branches, text, message) %}
-    {{ return(adapter.dispatch('sqlsplit_stage_list_or_failure', 'sqlsplit')(stages, branches, text, message)) }}
-{% endmacro %}
-
-{% macro default__sqlsplit_stage_list_or_failure(stages, branches, text, message) %}
-    {% set failure = sqlsplit.failing_branch(sqlsplit.not_empty(text), message, [text]) %}
-    {{ return(sqlsplit.list_case(branches + [failure])) }}
-{% endmacro %}
-
-
 {#
     The pieces of `text` at `places`, a list of rising numbers; NULL where there is none. With `merge`,
     the places are 1 to n, and the last takes the rest of the text.
