@@ -27,6 +27,15 @@ def redshift(started):
     ("sql", "expected"),
     [
         ("' ' = ''", True),
+        ("regexp_substr('a=1;b=2', '(?<=;)b=([^;]*)', 1, 1, 'pe')", "2"),
+        ("regexp_substr('ab', 'b', 1, 1, 'pe')", "b"),
+        ("regexp_replace('a1b1', '1(?=b)', '-', 1, 'p')", "a-b1"),
+        (
+            "lower(left('ABC', 2)) || right('abc', 1) || right('abc', 0) || rtrim('dxy', 'yx')",
+            "abcd",
+        ),
+        ("split_to_array('a,b', ',')", ["a", "b"]),
+        ("get_array_length(split_to_array('a,b', ','))", 2),
         ("'a ' <> 'a'", False),
         ("'a' || ' ' in ('b', 'a')", True),
         ("nullif(' ', '')", None),

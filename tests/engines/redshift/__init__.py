@@ -44,4 +44,5 @@ class Redshift(Engine):
 
 def start(folder):
     pytest.importorskip("numpy")  # DuckDB needs it to call Python.
+    pytest.importorskip("re2")
     yield Redshift()

@@ -13,8 +13,9 @@ from decimal import Decimal
 from functools import cache
 
 from ..snowflake import patterns
+from ..snowflake.conversions import NUMBER, to_number
 from ..snowflake.functions import BOOLEAN, DATE, INTEGER, TEXT, translate
-from ..snowflake.values import COLLATED, NUMBER, to_number
+from ..snowflake.values import COLLATED
 
 SUPER = "struct(super varchar)"
 MOST_BYTES = 65535
@@ -59,7 +60,7 @@ def regexp_instr(s, t, i=1, n=1, j=0, u=""):
 
 def regexp_substr(s, t, i=1, n=1, u=""):
     match = nth_match(s, t, i, n, u.replace("e", ""))
-    found = match[int("e" in u)] if match else ""
+    found = match[min(match.re.groups, int("e" in u))] if match else ""
     require(found is not None, "a group that took no part in the match")
     return found
 
@@ -137,6 +138,13 @@ def to_boolean(x):
     return bool(x)
 
 
+def array_length(x):
+    if not isinstance(x, dict):
+        raise TypeError(f"expected SUPER, not {x!r}")
+    value = for_tests(x)
+    return len(value) if isinstance(value, list) else None
+
+
 def elements(x_):
     require(x_ is not None, "unnesting NULL")
     return [{"i": n, "v": to_super(v)} for n, v in enumerate(json.loads(x_["super"]))]
@@ -146,6 +154,8 @@ FUNCTIONS = {
     "array": (SUPER, lambda *x: to_super(x)),
     "btrim": (TEXT, lambda s, t=" ": s.strip(t)),
     "chr": (TEXT, lambda n: chr(n) if n < 128 else None),
+    "get_array_length": (INTEGER, array_length),
+    "left": (TEXT, lambda s, n: require(n >= 0, "a negative length") and s[:n]),
     "length": (INTEGER, lambda s: len(s)),
     "lower": (TEXT, lambda s: s.lower()),
     "ltrim": (TEXT, lambda s, t=" ": s.lstrip(t)),
@@ -156,6 +166,8 @@ FUNCTIONS = {
     "repeat": (TEXT, lambda s, n: s * n),
     "replace": (TEXT, lambda s, t, u: require(t, "replacing ''") and s.replace(t, u)),
     "reverse": (TEXT, lambda s: s[::-1]),
+    "right": (TEXT, lambda s, n: require(n >= 0, "a negative length") and s[::-1][:n][::-1]),
+    "rtrim": (TEXT, lambda s, t=" ": s.rstrip(t)),
     "split_part": (TEXT, split_part),
     "split_to_array": (SUPER, split_to_array),
     "strpos": (INTEGER, lambda s, t: s.find(t) + 1),

@@ -3,7 +3,7 @@
 import re
 
 from ..snowflake import rewriting
-from ..snowflake.rewriting import CONSTANTS, is_name
+from ..snowflake.rewriting import CONSTANTS, LITERAL, is_name
 from .functions import FUNCTIONS, GENERIC, require
 
 # From "Reserved words".
@@ -26,7 +26,6 @@ COMPARISONS = ["=", "<>", "!=", "<", ">", "<=", ">=", "in"]
 # What ends the operand of a comparison.
 LOOSER = [*KEYWORDS, ","]
 OPERATORS = [*COMPARISONS, *"+-*,", "||"]
-LITERAL = re.compile(r"'(?:[^']|'')*'")
 
 
 def folded(name):

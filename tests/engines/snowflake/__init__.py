@@ -1,24 +1,31 @@
 """Snowflake, emulated: DuckDB joins and groups the rows, and Python works out every function.
 
-Each function is defined from Snowflake's documentation, and one that is not is an error. So is
-what the documentation leaves open. This checks the SQL against that reading. It is not Snowflake.
+Each function is defined from answers recorded on Snowflake (answers.tsv) and from its
+documentation. What they leave open raises NotModelledError, and what Snowflake refuses raises
+RefusedError. This checks the SQL against that reading. It is not Snowflake.
+
+`load` makes columns of NUMBER, BOOLEAN, VARCHAR, ARRAY and VARIANT. For any other type, cast in
+`create table ... as select`: `::float`, `::date`, `::object`, `::array(varchar)`,
+`::map(varchar, int)`, `::object(a varchar)` or `to_binary(s, 'utf-8')`.
 """
 
 from collections import namedtuple
 
+import duckdb
 import pytest
 
 from .. import Engine, is_plain
 from ..duckdb import DuckDB
 from . import values
+from .checking import check_types
+from .errors import NotModelledError, RefusedError
 from .functions import FUNCTIONS, callable_from_sql
 from .rewriting import case_sensitive, original_name, rewritten
 
-# FLATTEN skips undefined elements.
-FLATTEN = """create macro sf_flatten(a, keeps := false) as table
-    select hash(a) as "SEQ", null as "KEY", null as "PATH", null as "THIS",
+FLATTEN = """create macro sf_flatten(a, keeps, expands) as table
+    select hash(a) as "SEQ", element.k as "KEY", null as "PATH", null as "THIS",
         element.i as "INDEX", element.v as "VALUE"
-    from (select unnest(sf__flattened(a, keeps)) as element)"""
+    from (select unnest(sf__flattened(a, keeps, expands)) as element)"""
 
 # The connector's ResultMetadata, and its type codes by how DuckDB's type begins. 0 is FIXED.
 Column = namedtuple(
@@ -31,8 +38,14 @@ TYPE_CODES = {
     "VARCHAR": 2,
     "DATE": 3,
     "STRUCT(as_variant": 5,
+    "STRUCT(as_object": 9,
+    "STRUCT(as_structured_object": 9,
     "STRUCT(as_array": 10,
+    "STRUCT(as_structured_array": 10,
+    "BLOB": 11,
     "BOOLEAN": 13,
+    "STRUCT(as_map": 17,
+    '"NULL"': 2,
 }
 
 
@@ -40,14 +53,27 @@ def type_code(kind):
     return next((code for start, code in TYPE_CODES.items() if str(kind).startswith(start)), 0)
 
 
+class Connection:
+    """Passes for the connector's, so that its type codes are read as such."""
+
+    __module__ = "snowflake.connector.connection"
+
+    def __init__(self, cursor):
+        self.cursor = cursor
+
+
 class Snowflake(Engine):
-    """A column of lists is an ARRAY, and one of dicts a VARIANT. `run` gives both back parsed."""
+    """A column of lists is an ARRAY, and one of dicts a VARIANT. Only ARRAYs come back parsed."""
 
     def __init__(self):
         self.duckdb = DuckDB()
         self.database = self.duckdb.database
         self.duckdb.emulate("sf_", FUNCTIONS, callable_from_sql)
         self.database.execute(FLATTEN)
+
+    @property
+    def connection(self):
+        return Connection(super().connection.cursor)
 
     def stored(self, name):
         return name.upper() if is_plain(name) else name
@@ -61,9 +87,18 @@ class Snowflake(Engine):
         self.duckdb.create(table, list(map(case_sensitive, columns)), types, rows, wrapped)
 
     def described(self, sql):
-        result = self.database.execute(rewritten(sql))
-        columns = [Column(original_name(c[0]), type_code(c[1])) for c in result.description]
-        return columns, [tuple(map(values.for_tests, row)) for row in result.fetchall()]
+        sql = rewritten(sql)
+        check_types(self.database, sql)
+        try:
+            result = self.database.execute(sql)
+            columns = [Column(original_name(c[0]), type_code(c[1])) for c in result.description]
+            return columns, [tuple(map(values.for_tests, row)) for row in result.fetchall()]
+        except duckdb.Error as error:
+            # DuckDB keeps only the text of what a function raised.
+            for kind in (NotModelledError, RefusedError):
+                if message := str(error).partition(f"{kind.__name__}: ")[2]:
+                    raise kind(message.partition("\n\nAt:")[0]) from None
+            raise
 
     def run(self, sql):
         columns, rows = self.described(sql)
@@ -72,4 +107,6 @@ class Snowflake(Engine):
 
 def start(folder):
     pytest.importorskip("numpy")  # DuckDB needs it to call Python.
+    pytest.importorskip("re2")
+    pytest.importorskip("snowflake.connector")  # It names the type codes.
     yield Snowflake()

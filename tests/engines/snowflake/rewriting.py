@@ -2,7 +2,9 @@
 
 import re
 
-from .functions import FUNCTIONS, GENERIC
+from .errors import RefusedError, modelled
+from .functions import ALIASES, FUNCTIONS, GENERIC
+from .values import VARIANT
 
 # From "Reserved & limited keywords", less the words that only SHOW refuses.
 RESERVED = """all alter and any as between by case cast check column connect constraint create cross
@@ -16,6 +18,7 @@ CONSTANTS = ["null", "true", "false"]
 SAME_IN_BOTH = """all and as asc between by create cross desc distinct else escape except exists
     from group having in inner intersect is join lateral left like limit not nulls on or order
     partition qualify select table then union using values view when where with""".split()
+LITERAL = re.compile(r"'(?:[^']|'')*'")
 INTEGERS = ["bigint", "int", "integer", "number", "decimal", "numeric"]
 CONVERSION = re.compile("(try_)?to_(number|decimal|double|boolean|date)")
 
@@ -49,32 +52,55 @@ def is_name(token):
 
 def identifier(token):
     if token.lower() in RESERVED or not is_name(token):
-        raise SyntaxError(f"unexpected '{token}': it is reserved, or not a name")
+        raise RefusedError(f"unexpected '{token}': it is reserved, or not a name")
     return case_sensitive(token) if token.startswith('"') else f'"{token.upper()}"'
 
 
 def cast(value, kind, arguments=(), is_try=False):
+    prefix = "sf__try_" if is_try else "sf__"
     if kind in INTEGERS:
+        modelled(all(map(str.isdigit, arguments)), "a number's format")
         precision, scale = [*arguments, *["38", "0"][len(arguments) :]]
         target = "hugeint" if scale == "0" else f"decimal({precision}, {scale})"
-        return f"sf__number({value}, {is_try}, {precision}, {scale})::{target}"
-    if kind in ("double", "float"):
-        return f"sf__double({value}, {is_try})::double"
+        return f"{prefix}number({value}, {precision}, {scale})::{target}"
+    if kind in ("double", "float", "real"):
+        return f"{prefix}double({value})::double"
     if kind in ("boolean", "date"):
-        return f"sf__{kind}({', '.join([value, str(is_try), *arguments])})"
-    kind = "varchar" if kind in ("string", "text") else kind
-    if kind not in ("varchar", "variant", "array") or (is_try and kind != "varchar"):
-        raise SyntaxError(f"cannot cast to {kind}")
+        return f"{prefix}{kind}({', '.join([value, *arguments])})"
+    if kind in ("varchar", "string", "text"):
+        modelled(not arguments, "a cast to text of a given length")
+        # A cast takes the collation away.
+        return f'({"sf__try_" if is_try else "sf_to_"}varchar({value}) collate "binary")'
+    modelled(kind in ("variant", "array", "object", "map", "binary") and not is_try, f"this {kind}")
+    if arguments and kind != "binary":
+        name = kind if kind == "map" else f"structured_{kind}"
+        return f"sf__{name}({value}, '{arguments[-1]}')"
     return f"sf_to_{kind}({value})"
 
 
-def array_of(elements):
+def constructed(function, arguments):
     """DuckDB cannot call a Python function with no arguments."""
-    return f"sf_array_construct({', '.join(elements)})" if elements else "{'as_array': '[]'}"
+    if arguments:
+        return f"sf_{function}({', '.join(arguments)})"
+    return "{'as_array': '[]'}" if "array" in function else """{'as_object': '{"object":[]}'}"""
+
+
+def element(container, key):
+    """An index that is written out is checked as the query compiles."""
+    if re.fullmatch(r"(- )?\d+", key) and not 0 <= int(key.replace(" ", "")) < 2**31:
+        raise RefusedError(f"Invalid extraction path '{key}': expecting a non-negative integer")
+    return f"sf_get({container}, {key})"
+
+
+def concatenated(operands):
+    if all(map(LITERAL.fullmatch, operands)):
+        return "'" + "".join(operand[1:-1] for operand in operands) + "'"
+    return f"sf_concat({', '.join(operands)})"
 
 
 def collated(value, collation):
-    in_duckdb = {"''": '"binary"', "'en-ci'": "nocase.noaccent"}[collation]
+    modelled(collation in ("''", "'en-ci'"), f"the collation {collation}")
+    in_duckdb = '"binary"' if collation == "''" else "nocase.noaccent"
     return f"(sf__collate({value}, {collation}) collate {in_duckdb})"
 
 
@@ -82,7 +108,8 @@ class Rewriter:
     def __init__(self, sql):
         tokens = [token for token in TOKEN.findall(sql) if not token.startswith(("--", "/*"))]
         self.tokens = ["", *reversed(tokens)]
-        self.in_lambda = None  # Its argument's name, and the SQL that reads it.
+        self.has_ctes = "with" in map(str.lower, tokens)
+        self.in_lambda = None  # The SQL that reads each of its arguments, by name.
 
     def peek(self):
         return self.tokens[-1].lower()
@@ -97,7 +124,14 @@ class Rewriter:
     def until(self, *ends):
         items = [""]
         while self.peek() not in (*ends, ""):
-            items.append(self.with_suffixes(self.item(items)))
+            operands = [self.with_suffixes(self.item(items))]
+            while self.accept("||"):
+                operands.append(self.with_suffixes(self.item(["||"])))
+            if len(operands) > 1:
+                modelled(not {items[-1], self.peek()} & set("+-*/%"), "arithmetic beside ||")
+                items.append(concatenated(operands))
+            else:
+                items.append(f"sf__divisor({operands[0]})" if items[-1] == "/" else operands[0])
         return " ".join(items[1:])
 
     def enclosed(self, end):
@@ -113,7 +147,15 @@ class Rewriter:
         return found
 
     def type(self):
-        return self.tokens.pop().lower(), self.arguments() if self.accept("(") else []
+        """Its name, and the first word of each thing in its brackets."""
+        name, inside = self.tokens.pop().lower(), []
+        if self.accept("("):
+            while not inside or self.accept(","):
+                inside.append(self.type()[0])
+                while self.peek() not in (",", ")"):
+                    self.type()
+            self.expect(")")
+        return name, inside
 
     def item(self, before):
         token = self.tokens.pop()
@@ -123,7 +165,9 @@ class Rewriter:
         if token == "(":
             return f"({self.enclosed(')')})"
         if token == "[":
-            return array_of(self.arguments("]"))
+            return constructed("array_construct", self.arguments("]"))
+        if word == "x" and self.peek().startswith("'"):
+            return f"sf_to_binary({self.tokens.pop()})"
         if not is_name(token):
             return token
         if before[-1] in ("as", "table", "view") and word not in ("select", "with"):
@@ -143,9 +187,10 @@ class Rewriter:
     def column(self, token):
         name = identifier(token)
         if self.in_lambda:
-            if name != self.in_lambda[0]:
-                raise SyntaxError(f"a lambda may use only its argument and literals, not {token}")
-            return self.in_lambda[1]
+            if name in self.in_lambda:
+                return self.in_lambda[name]
+            # The docs bar "CTE expressions" from a lambda, and do not say what they are.
+            modelled(not self.has_ctes, f"the column {token} in a lambda, in a query with CTEs")
         while self.accept("."):
             name += "." + ("*" if self.accept("*") else identifier(self.tokens.pop()))
         return name
@@ -159,7 +204,7 @@ class Rewriter:
                 key = self.tokens.pop().strip('"').replace("'", "''")
                 value, in_path = f"sf_get({value}, '{key}')", True
             elif self.accept("["):
-                value, in_path = f"sf_get({value}, {self.enclosed(']')})", True
+                value, in_path = element(value, self.enclosed("]")), True
             elif self.accept("collate"):
                 value = collated(value, self.tokens.pop())
             elif self.accept("over"):
@@ -174,44 +219,71 @@ class Rewriter:
             value = cast(self.enclosed("as"), *self.type(), is_try=name == "try_cast")
             self.expect(")")
             return value
-        if name in ("transform", "filter"):
+        if name in ("transform", "filter", "reduce"):
             return self.with_lambda(name)
         if name == "flatten":
             return self.flatten()
         arguments = self.arguments()
-        if name == "array_construct":
-            return array_of(arguments)
+        name = ALIASES.get(name, name)
+        if "_construct" in name and name in FUNCTIONS:
+            return constructed(name, arguments)
+        if name == "get":
+            return element(*arguments)
+        if name == "coalesce" and len(arguments) < 2:
+            raise RefusedError("not enough arguments for function COALESCE")
         if name == "collate":
             return collated(*arguments)
         if conversion := CONVERSION.fullmatch(name):
             return cast(arguments[0], conversion[2], arguments[1:], is_try=bool(conversion[1]))
         if name in GENERIC:
             return GENERIC[name].format(", ".join(arguments))
-        if name not in FUNCTIONS:
-            raise SyntaxError(f"the emulator has no function {name}")
+        modelled(name in FUNCTIONS, f"the function {name}")
         return f"sf_{name}({', '.join(arguments)})"
 
     def flatten(self):
-        self.expect("input")
-        self.expect("=>")
-        source, outer = self.until(",", ")"), "false"
-        if self.accept(","):
-            self.expect("outer")
-            self.expect("=>")
-            outer = self.until(")")
+        given = {"outer": "false", "mode": "'both'"}
+        while "input" not in given or self.accept(","):
+            name = self.tokens.pop().lower()
+            modelled(name in ("input", "outer", "mode") and self.accept("=>"), f"FLATTEN's {name}")
+            given[name] = self.until(",", ")")
         self.expect(")")
-        return f"sf_flatten({source}, keeps := {outer})"
+        return "sf_flatten({input}, {outer}, {mode})".format(**given)
+
+    def lambda_body(self, sources):
+        """`sources` holds the SQL that gives each argument its value."""
+        modelled(not self.in_lambda, "a lambda inside a lambda")
+        bracketed, arguments = self.accept("("), []
+        while not arguments or (bracketed and self.accept(",")):
+            name = identifier(self.tokens.pop())
+            arguments.append((name, None if self.peek() in ("->", ",", ")") else self.type()))
+        if bracketed:
+            self.expect(")")
+        self.expect("->")
+        if len(arguments) != len(sources):
+            raise RefusedError(f"the lambda must take {len(sources)} argument(s)")
+        self.in_lambda = {
+            name: cast(source, *kind) if kind else source
+            for (name, kind), source in zip(arguments, sources, strict=True)
+        }
+        body, self.in_lambda = self.enclosed(")"), None
+        return body
 
     def with_lambda(self, function):
-        if self.in_lambda:
-            raise SyntaxError("a lambda inside a lambda is not documented")
-        source, name = self.enclosed(","), identifier(self.tokens.pop())
-        self.in_lambda = name, name if self.peek() == "->" else cast(name, *self.type())
-        self.expect("->")
-        body, self.in_lambda = self.enclosed(")"), None
+        elements = f"sf__elements({self.enclosed(',')})"
+        if function == "reduce":
+            return self.reduced(elements, self.enclosed(","))
+        body = self.lambda_body(["(sf_element)"])
         if function == "transform":
             body = f"sf_to_variant({body})"
-        return f"sf__array(list_{function}(sf__elements({source}), lambda {name}: {body}))"
+        return f"sf__array(list_{function}({elements}, lambda sf_element: {body}))"
+
+    def reduced(self, elements, start):
+        """DuckDB wants one type for the total and the elements, so each is a pair of both."""
+        body = self.lambda_body(["(sf_left.total)", "(sf_right.element)"])
+        pair = "{{'total': {}, 'element': {}}}".format
+        pairs = f"list_transform({elements}, lambda sf_element: {pair(start, 'sf_element')})"
+        step = f"lambda sf_left, sf_right: {pair(body, 'sf_right.element')}"
+        return f"(list_reduce({pairs}, {step}, {pair(start, f'null::{VARIANT}')}).total)"
 
 
 def rewritten(sql):
