@@ -34,13 +34,9 @@
 {% endmacro %}
 
 
-{% macro bigquery__sqlsplit_as_text(value) -%}
+{# No array, struct or JSON can be cast. #}
+{% macro bigquery__sqlsplit_as_text(value, kind) -%}
     collate(cast({{ value }} as string), '')
-{%- endmacro %}
-
-
-{% macro bigquery__sqlsplit_typed_as_text(value, type) -%}
-    {{ sqlsplit.bigquery_json_text(value) if type.lower() == 'json' else sqlsplit.as_text(value) }}
 {%- endmacro %}
 
 

@@ -31,9 +31,9 @@
 {% endmacro %}
 
 
-{# Unlike toString, this gives one type whether the column is Nullable, LowCardinality or neither. #}
-{% macro clickhouse__sqlsplit_as_text(value) -%}
-    cast({{ value }} as Nullable(String))
+{# substring takes only text. The cast gives one type whether the column is Nullable, LowCardinality or neither. #}
+{% macro clickhouse__sqlsplit_as_text(value, kind) -%}
+    cast({{ value if kind in ['text', 'scalar', 'boolean'] else 'substring(' ~ value ~ ', 1)' }} as Nullable(String))
 {%- endmacro %}
 
 

@@ -24,10 +24,11 @@
 {% endmacro %}
 
 
-{# On Spark 4 the cast also drops a collation. Older versions have none, and no collate. #}
-{% macro spark__sqlsplit_as_text(value) -%}
-    cast({{ value }} as string)
-{%- endmacro %}
+{# || fails on an array, a map or a struct, and least on a variant. On Spark 4 the cast drops a collation. #}
+{% macro spark__sqlsplit_as_text(value, kind) %}
+    {% set forms = {'unknown': 'least(' ~ value ~ ", null) || ''", 'text or variant': sqlsplit.operand(value) ~ " || ''"} %}
+    {{ return('cast(' ~ forms.get(kind, value) ~ ' as string)') }}
+{% endmacro %}
 
 
 {% macro spark__sqlsplit_position(text, mark) -%}
@@ -194,7 +195,7 @@
 {% endmacro %}
 
 
-{% macro spark__sqlsplit_lateral_joins(steps) %}
+{% macro spark__sqlsplit_lateral_joins(steps, margin) %}
     {{ return(sqlsplit.one_lateral_each(steps, ',\n    ', '    ')) }}
 {% endmacro %}
 

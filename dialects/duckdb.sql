@@ -19,9 +19,13 @@
 {% endmacro %}
 
 
-{% macro duckdb__sqlsplit_as_text(value) -%}
-    cast({{ value }} as varchar) collate C
-{%- endmacro %}
+{# Only text takes a collation, so without a cast anything else fails. #}
+{% macro duckdb__sqlsplit_as_text(value, kind) %}
+    {% if kind in ['scalar', 'boolean'] %}
+        {{ return('cast(' ~ value ~ ' as varchar) collate C') }}
+    {% endif %}
+    {{ return(('decode(' ~ value ~ ')' if kind == 'binary' else sqlsplit.operand(value)) ~ ' collate C') }}
+{% endmacro %}
 
 
 {# Pieces lose their cell's collation, and would compare by the default_collation setting. #}

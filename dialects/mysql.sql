@@ -67,7 +67,7 @@
 
 
 {# The only collation under which case, accents and trailing spaces all count. #}
-{% macro mysql__sqlsplit_as_text(value) -%}
+{% macro mysql__sqlsplit_as_text(value, kind) -%}
     convert({{ value }} using utf8mb4) collate utf8mb4_0900_bin
 {%- endmacro %}
 
@@ -137,10 +137,20 @@
 {%- endmacro %}
 
 
-{# A text that outgrows max_allowed_packet (64 MB) silently becomes NULL, and a cell's JSON can be ten times its size. #}
-{% macro mysql__sqlsplit_unless_lost(result, value, type) %}
-    {% set message = sqlsplit.concat(["'sqlsplit: a cell of over 6 MB: '", 'left(' ~ value ~ ', 40)']) %}
-    {{ return(sqlsplit.when('length(' ~ value ~ ') <= 6000000 or ' ~ sqlsplit.fail(message, 'true'), result)) }}
+{#
+    A text that outgrows max_allowed_packet (64 MB) silently becomes NULL, and a cell's JSON can be ten times its size.
+    JSON alone does not equal its own text, so that tells it where the type is not known.
+#}
+{% macro mysql__sqlsplit_unless_lost(text, value, kind) %}
+    {% set faults = {'length(' ~ value ~ ') > 6000000': 'a cell of over 6 MB'} %}
+    {% if kind == 'unknown' %}
+        {% do faults.update({sqlsplit.operand(value) ~ ' <> ' ~ text: 'JSON needs a syntax'}) %}
+    {% endif %}
+    {% set branches = [] %}
+    {% for fault, cause in faults.items() %}
+        {% do branches.append([fault, sqlsplit.fail("concat('sqlsplit: " ~ cause ~ ": ', left(" ~ value ~ ', 40))', fault)]) %}
+    {% endfor %}
+    {{ return(sqlsplit.when(sqlsplit.case_of(branches) ~ ' is null', text)) }}
 {% endmacro %}
 
 

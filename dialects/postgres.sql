@@ -26,10 +26,16 @@
 {% endmacro %}
 
 
-{# The default collation is always exact, and unlike "C" it leaves the pieces sorting as usual. #}
-{% macro postgres__sqlsplit_as_text(value) -%}
-    cast({{ value }} as text) collate "default"
-{%- endmacro %}
+{#
+    coalesce takes only text, citext and the like, and the planner removes it. The default collation
+    is always exact, and unlike "C" it leaves the pieces sorting as usual.
+#}
+{% macro postgres__sqlsplit_as_text(value, kind) %}
+    {% if kind in ['text', 'scalar', 'boolean'] %}
+        {{ return('cast(' ~ value ~ ' as text) collate "default"') }}
+    {% endif %}
+    {{ return(('convert_from(' ~ value ~ ", 'UTF8')" if kind == 'binary' else 'coalesce(null::text, ' ~ value ~ ')') ~ ' collate "default"') }}
+{% endmacro %}
 
 
 {% macro postgres__sqlsplit_value_after(text, mark, end, likely) %}
@@ -236,26 +242,41 @@
     offset 0 stops the planner from pasting a step's SQL into each use. It also invites a cache that costs
     time and seldom hits, so a step that is used once goes without, and the others share one join.
 #}
-{% macro postgres__sqlsplit_lateral_joins(steps) %}
-    {% set free, fenced = [], [] %}
+{% macro postgres__sqlsplit_lateral_joins(steps, margin) %}
+    {% set free, runs, widths = [], [], [] %}
     {% for step in steps %}
-        {% set costs = step.columns | selectattr('is_reused') | rejectattr('holds', 'equalto', 'cell') | list %}
-        {% do (fenced if fenced or costs else free).append(step) %}
+        {% if not runs and not step.columns | selectattr('is_reused') | rejectattr('holds', 'equalto', 'cell') | list %}
+            {% do free.append(step) %}
+        {% elif runs and widths[-1] + step.columns | length <= 1600 %}
+            {% do runs[-1].append(step) %}
+            {% do widths.append(widths[-1] + step.columns | length) %}
+        {% else %}
+            {# A SELECT has at most 1,664 columns. #}
+            {% do runs.append([step]) %}
+            {% do widths.append(step.columns | length) %}
+        {% endif %}
     {% endfor %}
-    {% set joins, ctes = sqlsplit.one_lateral_each(free, '\ncross join '), [] %}
-    {% for step in fenced %}
-        {% set margin = '    ' if fenced | length == 1 else '        ' %}
-        {% set body = sqlsplit.comment_lines(step.comment, margin)
-            ~ sqlsplit.select_list(([] if loop.first else ['*']) + sqlsplit.helper_entries(step), margin)
-            ~ '\n' ~ margin ~ ('' if loop.first else 'from ' ~ fenced[loop.index0 - 1].alias ~ ' ') ~ 'offset 0' %}
-        {% do ctes.append(body if fenced | length == 1 else step.alias ~ ' as (\n' ~ body ~ '\n    )') %}
+    {% set joins = [sqlsplit.default__sqlsplit_lateral_joins(free, margin)] %}
+    {% for run in runs %}
+        {% do joins.append('\n' ~ margin ~ 'cross join lateral (\n' ~ sqlsplit.postgres_fenced(run, margin ~ '    ') ~ '\n' ~ margin ~ ') as ' ~ run[-1].alias) %}
     {% endfor %}
-    {% if not fenced %}
-        {{ return(joins) }}
-    {% endif %}
-    {% set last = fenced[-1].alias %}
-    {% set body = ctes[0] if fenced | length == 1 else '    with ' ~ ctes | join(',\n    ') ~ '\n    select * from ' ~ last %}
-    {{ return(joins ~ '\ncross join lateral (\n' ~ body ~ '\n) as ' ~ last) }}
+    {{ return(joins | join) }}
+{% endmacro %}
+
+
+{# One query for `steps`, each of which reads the one before. #}
+{% macro postgres_fenced(steps, margin) %}
+    {% set inner, ctes = margin ~ ('    ' if steps | length > 1 else ''), [] %}
+    {% for step in steps %}
+        {% set body = sqlsplit.comment_lines(step.comment, inner)
+            ~ sqlsplit.select_list(([] if loop.first else ['*']) + sqlsplit.helper_entries(step), inner)
+            ~ '\n' ~ inner ~ ('' if loop.first else 'from ' ~ steps[loop.index0 - 1].alias ~ ' ') ~ 'offset 0' %}
+        {% if steps | length == 1 %}
+            {{ return(body) }}
+        {% endif %}
+        {% do ctes.append(step.alias ~ ' as (\n' ~ body ~ '\n' ~ margin ~ ')') %}
+    {% endfor %}
+    {{ return(margin ~ 'with ' ~ ctes | join(',\n' ~ margin) ~ '\n' ~ margin ~ 'select * from ' ~ steps[-1].alias) }}
 {% endmacro %}
 
 

@@ -50,31 +50,21 @@
 {% endmacro %}
 
 
-{# As text, a SUPER array would be NULL. #}
-{% macro redshift__sqlsplit_syntax_of_type(type) %}
-    {{ return('array' if type.lower() == 'super' else 'delimited') }}
-{% endmacro %}
-
-
-{# A bare varchar would cut the text at 256 bytes. #}
-{% macro redshift__sqlsplit_as_text(value) -%}
-    collate(cast({{ value }} as varchar(65535)), 'case_sensitive')
+{# A bare varchar would cut the text at 256 bytes, and a boolean cannot be cast. #}
+{% macro redshift__sqlsplit_as_text(value, kind) -%}
+    {% if kind == 'boolean' -%}
+        case {{ value }} when true then 'true' when false then 'false' end
+    {%- else -%}
+        collate(cast({{ value }} as varchar(65535)), 'case_sensitive')
+    {%- endif %}
 {%- endmacro %}
 
 
-{# A boolean cannot be cast to text. #}
-{% macro redshift__sqlsplit_typed_as_text(value, type) %}
-    {% set words = 'case ' ~ value ~ " when true then 'true' when false then 'false' end" %}
-    {{ return(words if type.lower() == 'boolean' else sqlsplit.as_text(value)) }}
-{% endmacro %}
-
-
 {# A SUPER array cast to text is NULL. The message reads the cell, as a constant would fail while planning. #}
-{% macro redshift__sqlsplit_unless_lost(result, value, type) %}
-    {% set text = sqlsplit.as_text(value) %}
+{% macro redshift__sqlsplit_unless_lost(text, value, kind) %}
     {% set message = sqlsplit.concat(["'sqlsplit: cannot split a SUPER array or object'", 'coalesce(' ~ text ~ ", '')"]) %}
     {% set failure = sqlsplit.when(text ~ ' is null and (' ~ value ~ ') is not null', sqlsplit.fail(message, 'true')) %}
-    {{ return(result if type else sqlsplit.when(failure ~ ' is null', result)) }}
+    {{ return(sqlsplit.when(failure ~ ' is null', text) if kind in ['unknown', 'array'] else text) }}
 {% endmacro %}
 
 

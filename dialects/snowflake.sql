@@ -25,20 +25,16 @@
 {% endmacro %}
 
 
-{% macro snowflake__sqlsplit_syntax_of_type(type) %}
-    {{ return('array or delimited' if type.lower() == 'variant' else sqlsplit.default__sqlsplit_syntax_of_type(type)) }}
+{# collate takes only text, and || also takes a variant. #}
+{% macro snowflake__sqlsplit_as_text(value, kind) %}
+    {% set forms = {
+        'scalar': 'cast(' ~ value ~ ' as varchar)',
+        'boolean': 'cast(' ~ value ~ ' as varchar)',
+        'binary': 'to_varchar(' ~ value ~ ", 'utf-8')",
+        'text or variant': sqlsplit.operand(value) ~ " || ''"
+    } %}
+    {{ return('collate(' ~ forms.get(kind, value) ~ ", '')") }}
 {% endmacro %}
-
-
-{% macro snowflake__sqlsplit_as_text(value) -%}
-    collate(cast({{ value }} as varchar), '')
-{%- endmacro %}
-
-
-{# A structured array, such as ARRAY(VARCHAR), cannot be cast to text. #}
-{% macro snowflake__sqlsplit_typed_as_text(value, type) -%}
-    {{ sqlsplit.as_text('to_variant(' ~ value ~ ')' if type == 'array' else value) }}
-{%- endmacro %}
 
 
 {% macro snowflake__sqlsplit_position(text, mark) -%}

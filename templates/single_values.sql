@@ -34,13 +34,13 @@
 {% macro url_part(expression, part, type=none, invalid='error') %}
     {% set options, stages, cell = sqlsplit.start_value({
         'expression': expression, 'part': part, 'type': type, 'invalid': invalid
-    }) %}
+    }, {'of_url': true}) %}
     {{ return(sqlsplit.finish_value(stages, cell, sqlsplit.stage_url_part(stages, cell.text, part), options)) }}
 {% endmacro %}
 
 
 {# [options, stages, cell] for a single value. #}
-{% macro start_value(given, fixed={}, type=none) %}
+{% macro start_value(given, fixed={}, type='') %}
     {% do sqlsplit.check_value('expression', given.expression, 'filled text') %}
     {% set options = sqlsplit.options_from(given, fixed) %}
     {{ return([options, sqlsplit.new_stages(given), sqlsplit.cell(sqlsplit.users_sql(given.expression), options, type)]) }}
@@ -49,5 +49,5 @@
 
 {% macro finish_value(stages, cell, value, options) %}
     {% set typed = sqlsplit.stage_typed(stages, value, options.type, options) %}
-    {{ return(sqlsplit.as_expression(stages, sqlsplit.unless_lost(typed, cell.sql, ''), 'other' if options.type else 'text')) }}
+    {{ return(sqlsplit.as_expression(stages, typed, 'other' if options.type else 'text')) }}
 {% endmacro %}

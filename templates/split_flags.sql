@@ -21,7 +21,7 @@
         {% do sqlsplit.require(type in [none, 'boolean', 'integer'], 'types', "must be 'boolean' or 'integer' for flags", type) %}
         {% set flag = flags[loop.index0] %}
         {% set sql = sqlsplit.one_or_zero(flag) if type == 'integer' else sqlsplit.true_or_false(flag) %}
-        {% do columns.append(sqlsplit.new_column(wanted[loop.index0][0], sql, 'values' if values is mapping else 'prefix')) %}
+        {% do columns.append(sqlsplit.new_column(wanted[loop.index0][0], sql, 'values' if values is mapping else 'prefix', type or 'boolean')) %}
     {% endfor %}
     {{ return(sqlsplit.finish(split, stages, columns, {'values': sqlsplit.as_option(options, wanted)} if wanted and values is none else {})) }}
 {% endmacro %}

@@ -15,7 +15,7 @@
 
 
 {% macro query_syntax() %}
-    {{ return({'delimiter': '&', 'separator': '='}) }}
+    {{ return({'delimiter': '&', 'separator': '=', 'of_url': true}) }}
 {% endmacro %}
 
 

@@ -109,5 +109,5 @@
 
 
 {% macro position_column(row, options) %}
-    {{ return([sqlsplit.new_column(sqlsplit.given_name(options.position), row.position, 'position')] if options.position else []) }}
+    {{ return([sqlsplit.new_column(sqlsplit.given_name(options.position), row.position, 'position', 'integer')] if options.position else []) }}
 {% endmacro %}

@@ -3,7 +3,7 @@
     {% set split = sqlsplit.split_of('split_url', source, {
         'column': column, 'expression': expression, 'keep': keep, 'parts': parts, 'prefix': prefix,
         'types': types, 'invalid': invalid
-    }) %}
+    }, {'of_url': true}) %}
     {% set wanted = sqlsplit.named_texts(split.options, parts or sqlsplit.url_part_names()) %}
     {% set stages, values = sqlsplit.stages_for(split, wanted), [] %}
     {% set found = sqlsplit.stage_url_parts(stages, split.cells[0].text) %}

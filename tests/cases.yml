@@ -26,9 +26,14 @@
   steps: [{split: rows, column: s}, {split: columns, column: s, count: 1}, {split: query, column: s, keys: [k]}]
   output: [[id, s, s_1, k]]
 
+- name: rows from a number
+  input: [[code], [10203]]
+  steps: [{split: rows, column: code, delimiter: "0", keep: none}]
+  output: [[code], ["1"], ["2"], ["3"]]
+
 - name: a true or false column
   input: [[b], [true]]
-  steps: [{split: rows, column: b, delimiter: r}]
+  steps: [{split: rows, column: b, delimiter: r, syntax: delimited}]
   output: [[b], [t], [ue]]
 
 - name: columns named like helpers

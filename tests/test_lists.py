@@ -160,7 +160,7 @@ def test_an_object_in_a_json_list_may_repeat_a_key(engine):
 
 def test_a_json_column_becomes_text_on_bigquery(started):
     cells = {"json '[\"a\"]'": '["a"]', "json 'null'": None, "cast(null as json)": None}
-    texts = [macros_for("bigquery").typed_as_text(cell, "JSON") for cell in cells]
+    texts = [macros_for("bigquery").nested_as_text(cell, "json") for cell in cells]
     named = ", ".join(f"{text} as c{n}" for n, text in enumerate(texts))
     assert started("bigquery-reference").run(f"select {named}")[1] == [tuple(cells.values())]
 

@@ -83,17 +83,3 @@
 {% macro default__sqlsplit_quoted_token() %}
     {{ return("[eE]'(?:[^'\\\\]|\\\\.|'')*'|(?:U&)?'[^']*'|\"[^\"]*\"|\\$\\$.*?\\$\\$") }}
 {% endmacro %}
-
-
-{# The syntax of a column of this type, by the engine's name for it: a choice of `syntax`, or 'array or delimited'. #}
-{% macro syntax_of_type(type) %}
-    {{ return(adapter.dispatch('sqlsplit_syntax_of_type', 'sqlsplit')(type)) }}
-{% endmacro %}
-
-{% macro default__sqlsplit_syntax_of_type(type) %}
-    {% set name = type.lower() %}
-    {% if name in ['json', 'jsonb'] %}
-        {{ return('json') }}
-    {% endif %}
-    {{ return('array' if name.startswith(('array', 'list')) or name.endswith(('array', ']')) else 'delimited') }}
-{% endmacro %}

@@ -6,7 +6,7 @@
 {% endmacro %}
 
 {% macro default__sqlsplit_array_list(value) -%}
-    {{ sqlsplit.list_map(value, sqlsplit.as_text('p')) }}
+    {{ sqlsplit.list_map(value, sqlsplit.as_text('p', 'scalar')) }}
 {%- endmacro %}
 
 
@@ -72,4 +72,14 @@
 
 {% macro default__sqlsplit_own_matches(text, parts) -%}
     regexp_extract_all({{ text }}, {{ sqlsplit.own_pattern(parts) }})
+{%- endmacro %}
+
+
+{# As `as_text`, for an array, JSON, a variant or an object, and for any cell with a syntax other than delimited. #}
+{% macro nested_as_text(value, kind) %}
+    {{ return(adapter.dispatch('sqlsplit_nested_as_text', 'sqlsplit')(value, kind)) }}
+{% endmacro %}
+
+{% macro default__sqlsplit_nested_as_text(value, kind) -%}
+    {{ sqlsplit.as_text(value, 'binary' if kind == 'binary' else 'scalar') }}
 {%- endmacro %}

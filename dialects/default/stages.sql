@@ -213,12 +213,12 @@
 
 
 {# For `query_in_laterals`: the joins for a run of steps that make no rows, or make them in their SELECT. #}
-{% macro lateral_joins(steps) %}
-    {{ return(adapter.dispatch('sqlsplit_lateral_joins', 'sqlsplit')(steps)) }}
+{% macro lateral_joins(steps, margin='') %}
+    {{ return(adapter.dispatch('sqlsplit_lateral_joins', 'sqlsplit')(steps, margin)) }}
 {% endmacro %}
 
-{% macro default__sqlsplit_lateral_joins(steps) %}
-    {{ return(sqlsplit.one_lateral_each(steps, '\ncross join ')) }}
+{% macro default__sqlsplit_lateral_joins(steps, margin) %}
+    {{ return(sqlsplit.one_lateral_each(steps, '\n' ~ margin ~ 'cross join ', margin)) }}
 {% endmacro %}
 
 

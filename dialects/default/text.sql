@@ -3,33 +3,26 @@
     A `mark`, `old`, `new`, `characters` and `texts` are plain text.
 #}
 
-{# Any value as text, without a collation that would ignore case. #}
-{% macro as_text(value) %}
-    {{ return(adapter.dispatch('sqlsplit_as_text', 'sqlsplit')(value)) }}
+{#
+    A value of this `kind` as text, without a collation that would ignore case. Bytes are read as UTF-8, or fail.
+    If the kind is 'unknown', a list, an object or a variant must fail; 'text or variant' takes a variant's text too.
+#}
+{% macro as_text(value, kind='text') %}
+    {{ return(adapter.dispatch('sqlsplit_as_text', 'sqlsplit')(value, kind)) }}
 {% endmacro %}
 
-{% macro default__sqlsplit_as_text(value) -%}
+{% macro default__sqlsplit_as_text(value, kind) -%}
     cast({{ value }} as varchar)
 {%- endmacro %}
 
 
-{# `as_text`, for a value whose `type` is the engine's name for it, 'array', or '' where it is not known. #}
-{% macro typed_as_text(value, type) %}
-    {{ return(adapter.dispatch('sqlsplit_typed_as_text', 'sqlsplit')(value, type)) }}
+{# `text`, which is a `value` of this `kind` as text. Where the engine would silently lose or misread it, it fails. #}
+{% macro unless_lost(text, value, kind) %}
+    {{ return(adapter.dispatch('sqlsplit_unless_lost', 'sqlsplit')(text, value, kind)) }}
 {% endmacro %}
 
-{% macro default__sqlsplit_typed_as_text(value, type) -%}
-    {{ sqlsplit.as_text(value) }}
-{%- endmacro %}
-
-
-{# `result`, which is worked out from such a `value`. Where the engine would silently give NULL, it fails. #}
-{% macro unless_lost(result, value, type) %}
-    {{ return(adapter.dispatch('sqlsplit_unless_lost', 'sqlsplit')(result, value, type)) }}
-{% endmacro %}
-
-{% macro default__sqlsplit_unless_lost(result, value, type) -%}
-    {{ result }}
+{% macro default__sqlsplit_unless_lost(text, value, kind) -%}
+    {{ text }}
 {%- endmacro %}
 
 

@@ -10,3 +10,8 @@
 {% macro bigquery_json_text(value) -%}
     coalesce(json_value({{ value }}), nullif(to_json_string({{ value }}), 'null'))
 {%- endmacro %}
+
+
+{% macro bigquery__sqlsplit_nested_as_text(value, kind) -%}
+    {{ sqlsplit.bigquery_json_text(value) if kind == 'json' else sqlsplit.as_text(value) }}
+{%- endmacro %}

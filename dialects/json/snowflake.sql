@@ -26,3 +26,9 @@
 {% macro snowflake__sqlsplit_own_matches(text, parts) -%}
     regexp_substr_all({{ text }}, {{ sqlsplit.own_pattern(parts) }})
 {%- endmacro %}
+
+
+{# A structured array, such as ARRAY(VARCHAR), cannot be cast to text. #}
+{% macro snowflake__sqlsplit_nested_as_text(value, kind) -%}
+    {{ sqlsplit.as_text('to_variant(' ~ value ~ ')' if kind == 'array' else value, 'scalar') }}
+{%- endmacro %}

@@ -57,7 +57,7 @@
         {% elif step.makes_rows and query.kept is not none %}
             {# Rows that a SELECT makes are quicker in a CTE, whose helpers a column list leaves out. #}
             {% set select = sqlsplit.select_list(['*'] + sqlsplit.helper_entries(step), '    ') %}
-            {% set input = sqlsplit.indented('from ' ~ sqlsplit.aliased_input(frame) ~ sqlsplit.lateral_joins(waiting[-1])) %}
+            {% set input = '    from ' ~ sqlsplit.aliased_input(frame) ~ sqlsplit.lateral_joins(waiting[-1], '    ') %}
             {% do sqlsplit.add_cte(frame, step.name, select ~ '\n' ~ input) %}
             {% do waiting.append([]) %}
         {% else %}

@@ -90,7 +90,7 @@ def _inline_table(macros: Macros, names: Sequence[str], rows: Sequence[Sequence[
 def _cells(macros: Macros, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     """One text for a whole row, in which NULL differs from any text."""
     texts = [
-        macros.typed_as_text(column, "boolean" if bool in map(type, values) else "text")
+        macros.as_text(column, "boolean" if bool in map(type, values) else "scalar")
         for column, *values in zip(columns, *rows, strict=True)
     ]
     shown = [macros.concat(["'<'", text, "'>'"]) for text in texts]

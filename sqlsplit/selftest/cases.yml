@@ -26,11 +26,6 @@
   steps: [{split: rows, column: s, delimiter: aa, keep: none}]
   output: [[s], ["1"], [a2AA3]]
 
-- name: rows from a number
-  input: [[code], [10203]]
-  steps: [{split: rows, column: code, delimiter: "0", keep: none}]
-  output: [[code], ["1"], ["2"], ["3"]]
-
 - name: trim takes five kinds of space and no other
   input: [[s], [" \t\r\n\u00a0a b\u00a0\n,\u2003c\f"]]
   steps: [{split: rows, column: s, trim: true, keep: none}]

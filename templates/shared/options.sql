@@ -63,7 +63,8 @@
     {% endfor %}
     {% do options.update({
         'delimiters': sqlsplit.distinct_texts(sqlsplit.as_list(options.delimiter)),
-        'separator': options.separator if 'separator' in given or 'separator' in fixed else ''
+        'separator': options.separator if 'separator' in given or 'separator' in fixed else '',
+        'of_url': fixed.get('of_url', false)
     }) %}
     {% do sqlsplit.check_engine(sqlsplit.options_in_use(given)) %}
     {% do sqlsplit.check_marks(options) %}

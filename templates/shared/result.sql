@@ -40,8 +40,8 @@
 
 
 {# `option` is the one to change if the name clashes. With `in_place`, it replaces the kept column of its name. #}
-{% macro new_column(name, sql, option, in_place=false) %}
-    {{ return({'name': name, 'sql': sqlsplit.on_one_line(sql), 'option': option, 'in_place': in_place}) }}
+{% macro new_column(name, sql, option, type='text', in_place=false) %}
+    {{ return({'name': name, 'sql': sqlsplit.on_one_line(sql), 'option': option, 'type': type, 'in_place': in_place}) }}
 {% endmacro %}
 
 
@@ -75,20 +75,23 @@
 {% endmacro %}
 
 
-{# The result's [name, type] pairs, where they are known. No new column is an array, so its type can be ''. #}
+{# The result's [name, type] pairs, where they are known. #}
 {% macro result_columns(split, kept, replaced, added) %}
-    {% set columns, changed = [], replaced | map(attribute='name') | list %}
+    {% set columns, changed = [], {} %}
+    {% for column in replaced %}
+        {% do changed.update({column.name: column.type}) %}
+    {% endfor %}
     {% for name in kept or [] %}
-        {% do columns.append([name, '' if name in changed else split.types.get(name, '')]) %}
+        {% do columns.append([name, changed.get(name) or split.types.get(name, '')]) %}
     {% endfor %}
     {% for column in added %}
-        {% do columns.append([column.name, '']) %}
+        {% do columns.append([column.name, column.type]) %}
     {% endfor %}
     {{ return(none if kept is none else columns) }}
 {% endmacro %}
 
 
-{# What a dialect's `query` is given. dialects/default/queries.sql describes it. #}
+{# What a dialect's `query` is given. dialects/default/stages.sql describes it. #}
 {% macro new_query(split, stages, comment='') %}
     {% set subject = sqlsplit.snake_case(split.targets[0])[:30] %}
     {{ return({

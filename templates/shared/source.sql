@@ -28,20 +28,12 @@
 {% endmacro %}
 
 
-{# "select 1; -- done" becomes "select 1". #}
+{# "select 1; -- done" becomes "select 1". An ending that might be the rest of a literal stays: select 'a;--b' #}
 {% macro without_semicolon(text) %}
-    {% if ';' not in text %}
-        {{ return(text) }}
-    {% endif %}
-    {% set tokens, ends = sqlsplit.tokens_of(text), [] %}
-    {% for token in tokens | reverse %}
-        {% if token == ';' %}
-            {% do ends.append(tokens | length - loop.index) %}
-        {% elif token.strip() and not token.startswith(('--', '/*')) %}
-            {% break %}
-        {% endif %}
-    {% endfor %}
-    {{ return((tokens[:ends[-1]] | join).rstrip() if ends else text) }}
+    {% set found = modules.re.search(';(?:[\\s;]|--[^\n]*(?:\n|$)|/\\*(?:[^*]|\\*+[^*/])*\\*+/)*$', text) %}
+    {% set ending = found.group(0) if found else '' %}
+    {% set start = text[:text | length - ending | length] %}
+    {{ return(text if ["'", '"', '`', '$'] | select('in', ending) | select('in', start) | list else start.rstrip()) }}
 {% endmacro %}
 
 

@@ -11,6 +11,10 @@
 {% macro split_of(name, source, given, fixed={}) %}
     {% set options = sqlsplit.options_from(given, fixed) %}
     {% do sqlsplit.require(name == 'split_rows' or options.column is string, 'column', 'must be one name', options.column) %}
+    {% do sqlsplit.require(
+        sqlsplit.as_list(options.expression) | length in [0, sqlsplit.as_list(options.column) | length],
+        'expression', 'must give one expression for each column', options.expression
+    ) %}
     {% set source = sqlsplit.read_source(source) %}
     {% set columns = sqlsplit.host_columns(source.given, sqlsplit.probe(source)) %}
     {% set split = {
@@ -28,42 +32,16 @@
 
 {% macro cells_of(split) %}
     {% set options, cells = split.options, [] %}
-    {% set expressions = sqlsplit.as_list(options.expression) %}
-    {% do sqlsplit.require(
-        expressions | length in [0, split.targets | length],
-        'expression', 'must give one expression for each column', options.expression
-    ) %}
     {% for target in split.targets %}
-        {% if expressions %}
-            {% set sql = sqlsplit.users_sql(expressions[loop.index0]) %}
+        {% if options.expression %}
+            {% set sql = sqlsplit.users_sql(sqlsplit.as_list(options.expression)[loop.index0]) %}
             {% set type = sqlsplit.host_type(split.source.given, sqlsplit.probe(split.source, sql)) %}
         {% else %}
             {% set sql, type = sqlsplit.users_column(target), split.types.get(target, '') %}
         {% endif %}
         {% do cells.append(sqlsplit.cell(sql, options, type)) %}
-        {% do sqlsplit.require(
-            'syntax' in split.given or cells[-1].syntax != 'array',
-            'column', 'must hold text, and this one holds arrays', options.column, 'Pass it through split_rows first.'
-        ) %}
     {% endfor %}
     {{ return(cells) }}
-{% endmacro %}
-
-
-{# A value to split: its SQL, that as text, and its syntax, which an array's `type` settles. A single value has no type. #}
-{% macro cell(sql, options, type=none) %}
-    {% set syntax = options.syntax or sqlsplit.syntax_of_type(type or '') %}
-    {% set marked = options.quote or options.escape %}
-    {% if syntax == 'array' and not options.syntax %}
-        {% do sqlsplit.check_engine({'syntax': syntax}) %}
-        {% do sqlsplit.require(
-            not marked, 'quote' if options.quote else 'escape', 'does not apply to an array', marked,
-            "Leave it out, or pass syntax='delimited' to split the array's text."
-        ) %}
-    {% endif %}
-    {% set text = sqlsplit.typed_as_text(sql, 'array' if syntax == 'array' else type or '') %}
-    {% set text = text if type is none else sqlsplit.unless_lost(text, sql, type) %}
-    {{ return({'sql': sql, 'text': text, 'syntax': 'delimited' if marked else syntax}) }}
 {% endmacro %}
 
 

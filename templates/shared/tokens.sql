@@ -7,8 +7,10 @@
 
 {% macro users_sql(expression) %}
     {% do sqlsplit.require('\u0000' not in expression, 'expression', 'cannot hold a NUL', expression) %}
-    {# A comment at its end must not swallow what follows. #}
-    {{ return('\u0000<' ~ expression ~ ('\n' if '--' in expression else '') ~ '\u0000>') }}
+    {# A comment at its end must not swallow what follows. Only a literal that is plainly one is passed over. #}
+    {% set last = expression.split('\n')[-1] %}
+    {% set code = last if modules.re.search('["`\\\\$]|/\\*', last) or last.count("'") % 2 else modules.re.sub("'[^']*'", '', last) %}
+    {{ return('\u0000<' ~ expression ~ ('\n' if modules.re.search('--|#|//', code) else '') ~ '\u0000>') }}
 {% endmacro %}
 
 
@@ -19,6 +21,19 @@
 
 {% macro holds_users_sql(sql) %}
     {{ return('\u0000<' in sql) }}
+{% endmacro %}
+
+
+{# Whether `sql` is just a column, such as o."Tags", which costs nothing to repeat. #}
+{% macro is_column(sql) %}
+    {% set name = '(?:[A-Za-z_]\\w*|"[^"]*"|`[^`]*`)' %}
+    {{ return(modules.re.fullmatch(name ~ '(?:\\.' ~ name ~ ')*', sqlsplit.unmarked(sql)) is not none) }}
+{% endmacro %}
+
+
+{# `sql`, safe beside an operator. #}
+{% macro operand(sql) %}
+    {{ return(sql if sqlsplit.is_column(sql) else '(' ~ sql ~ ')') }}
 {% endmacro %}
 
 
@@ -77,16 +92,7 @@
 {% endmacro %}
 
 
-{# A user's SELECT, moved right. It stays as it is if a literal or name in it may span lines. #}
+{# A user's SELECT. One of several lines is left as written, since a literal may span them. #}
 {% macro indented(sql) %}
-    {% for token in sqlsplit.tokens_of(sql) %}
-        {% if token in ['$', "'", '"', '`'] or ('\n' in token and token.strip()) %}
-            {{ return('    ' ~ sql) }}
-        {% endif %}
-    {% endfor %}
-    {% set lines = [] %}
-    {% for line in sql.split('\n') %}
-        {% do lines.append('    ' ~ line if line and '"""' not in sql and "'''" not in sql else line) %}
-    {% endfor %}
-    {{ return(lines | join('\n')) }}
+    {{ return(sql if '\n' in sql else '    ' ~ sql) }}
 {% endmacro %}

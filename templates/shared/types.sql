@@ -40,7 +40,7 @@
     {% set columns = [] %}
     {% for type in sqlsplit.types_of(names, options) %}
         {% set sql = sqlsplit.stage_typed(stages, values[loop.index0], type, options) %}
-        {% do columns.append(sqlsplit.new_column(names[loop.index0], sql, option, in_place)) %}
+        {% do columns.append(sqlsplit.new_column(names[loop.index0], sql, option, type or 'text', in_place)) %}
     {% endfor %}
     {{ return(columns) }}
 {% endmacro %}
