@@ -19,7 +19,7 @@ def type_of(value):
 
 def identity(value):
     """Numbers are equal whatever their type, but true is not 1."""
-    return value if is_number(value) else packed(value)
+    return value if isinstance(value, str) or is_number(value) else (packed(value),)
 
 
 def get(container, key):
@@ -60,8 +60,11 @@ def object_keys(value):
 
 
 def position(value, elements):
-    wanted = identity(value)
-    return next((n for n, element in enumerate(elements) if identity(element) == wanted), None)
+    identities = elements if isinstance(value, str) else list(map(identity, elements))
+    try:
+        return identities.index(identity(value))
+    except ValueError:
+        return None
 
 
 def contains(value, elements):
