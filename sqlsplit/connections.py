@@ -33,6 +33,19 @@ _DIALECT_OF_PACKAGE = {
 }
 # Where SQLAlchemy's name for a dialect is not ours.
 _SQLALCHEMY_NAMES = {"postgresql": "postgres", "awsathena": "athena", "clickhousedb": "clickhouse"}
+# The codes of MySQL's protocol (enum_field_types), which all of its drivers pass on.
+_MYSQL_TYPES = {
+    **{0: "decimal", 1: "tinyint", 2: "smallint", 3: "int", 4: "float", 5: "double", 6: "null"},
+    **{7: "timestamp", 8: "bigint", 9: "mediumint", 10: "date", 11: "time", 12: "datetime"},
+    **{13: "year", 14: "date", 16: "bit", 242: "vector", 245: "json", 246: "decimal"},
+    **{247: "enum", 248: "set", 255: "geometry"},
+}
+# Each of these codes stands for a text type and for its binary twin.
+_MYSQL_STRINGS = {
+    **dict.fromkeys([15, 253], ("varchar", "varbinary")),
+    **dict.fromkeys([249, 250, 251, 252], ("text", "blob")),
+    254: ("char", "binary"),
+}
 
 
 class Column(NamedTuple):
@@ -184,18 +197,16 @@ def _cursor_columns(connection: Any, query: str) -> list[Column]:
         cursor.fetchall()  # Some drivers will not go on while a result, even an empty one, is open.
         names = [column[0] for column in cursor.description]
         codes = [column[1] if len(column) > 1 else None for column in cursor.description]
-        types = _type_names(connection, cursor, codes)
+        types = _type_names(connection, cursor, query, codes)
     return [Column(*pair) for pair in zip(names, types, strict=True)]
 
 
-def _type_names(connection: Any, cursor: Any, codes: list[Any]) -> list[str]:
+def _type_names(connection: Any, cursor: Any, query: str, codes: list[Any]) -> list[str]:
     """DB-API leaves the meaning of a type code to each driver."""
     if codes and comes_from(connection, "psycopg", "psycopg2", "pg8000"):
-        # Only the server knows the types that its users made, such as an array of an enum.
-        oids = ", ".join(str(int(code)) for code in codes)
-        lookup = f"select oid, format_type(oid, null) from pg_catalog.pg_type where oid in ({oids})"
-        by_oid = {row[0]: row[1] for row in _cursor_rows(connection, lookup)}
-        return [by_oid.get(code, "") for code in codes]
+        return _postgres_types(connection, codes)
+    if comes_from(connection, "pymysql", "MySQLdb", "mysql.connector"):
+        return _mysql_types(connection, query, codes)
     if comes_from(connection, "redshift_connector"):
         from redshift_connector.utils.oids import RedshiftOID
 
@@ -213,3 +224,26 @@ def _type_names(connection: Any, cursor: Any, codes: list[Any]) -> list[str]:
         ]
     # Trino, Athena, ClickHouse and Databricks give the name itself.
     return [code if isinstance(code, str) else "" for code in codes]
+
+
+def _postgres_types(connection: Any, oids: list[int]) -> list[str]:
+    """Only the server knows the types that its users made. The name of an enum does not say so."""
+    lookup = (
+        "select oid, case typtype when 'e' then 'enum' when 'c' then 'record' "
+        "else format_type(oid, null) end as name from pg_catalog.pg_type "
+        f"where oid in ({', '.join(str(int(oid)) for oid in oids)})"
+    )
+    by_oid = {row[0]: row[1] for row in _cursor_rows(connection, lookup)}
+    return [by_oid.get(oid, "") for oid in oids]
+
+
+def _mysql_types(connection: Any, query: str, codes: list[int]) -> list[str]:
+    """Only its character set tells text from binary, and not every driver shows that."""
+    names = [f"c{place}" for place in range(len(codes))]
+    tests = ", ".join(f"charset({name}) = 'binary'" for name in names)
+    one_row = f"(select 1) as one left join ({query}) as probe ({', '.join(names)}) on false"
+    (are_binary,) = _cursor_rows(connection, f"select {tests} from {one_row}")
+    return [
+        _MYSQL_STRINGS[code][is_binary] if code in _MYSQL_STRINGS else _MYSQL_TYPES.get(code, "")
+        for code, is_binary in zip(codes, are_binary, strict=True)
+    ]
