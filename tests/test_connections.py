@@ -8,8 +8,10 @@ from unittest.mock import MagicMock
 import duckdb
 import pytest
 
-from sqlsplit import SplitError, split_columns, split_query
+from sqlsplit import DataError, SplitError, split_columns, split_query, split_rows
 from sqlsplit.connections import dialect_of, reader_for
+from sqlsplit.files import is_file_path
+from sqlsplit.sources import parse_source
 
 from .support import ROOT
 
@@ -46,13 +48,58 @@ def address(started):
 def test_postgres_names_the_types_that_users_make(driver, address):
     connection = driver.connect(**address)
     connection.cursor().execute("create type pg_temp.mood as enum ('ok')")
-    query = "select '{ok}'::pg_temp.mood[] as a, array['x'] as b, 1 as c limit 0"
+    query = "select '{ok}'::pg_temp.mood[] as a, array['x'] as b, 1 as c, 'ok'::pg_temp.mood as d"
     assert reader_for(connection).columns(query) == [
         ("a", "mood[]"),
         ("b", "text[]"),
         ("c", "integer"),
+        ("d", "enum"),
     ]
     connection.close()
+
+
+def test_mysql_tells_json_and_binary_from_text(started):
+    mysql = started("mysql")
+    types = {
+        **{kind: kind for kind in ("json", "text", "blob", "bigint", "date", "bit", "geometry")},
+        **{f"{kind}(9)": kind for kind in ("varchar", "varbinary", "char", "binary", "decimal")},
+        **{"longtext collate utf8mb4_bin": "text", "enum('a')": "char", "boolean": "tinyint"},
+    }
+    mysql.run(f"create table of_types ({', '.join(f'c{n} {t}' for n, t in enumerate(types))})")
+    sqlalchemy = pytest.importorskip("sqlalchemy")
+    address = {"unix_socket": mysql.connection.unix_socket, "user": "root", "database": "tests"}
+    engine = sqlalchemy.create_engine("mysql+pymysql://", connect_args=address)
+    for connection in mysql.connection, engine:
+        columns = reader_for(connection).columns("select * from of_types limit 0")
+        assert [column.type for column in columns] == list(types.values())
+    engine.dispose()
+    split = split_rows("""select cast('["a,b", "c"]' as json) as j""", "j")
+    assert mysql.run(split.sql(connection=mysql.connection))[1] == [("a,b",), ("c",)]
+
+
+def test_a_table_that_duckdb_lacks_is_likely_on_another_connection(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyspark", sys.modules.get("pyspark", MagicMock()))
+    with pytest.raises(
+        DataError, match=r"no table 'orders'. Say where it is: run\(spark\)"
+    ) as info:
+        split_rows("orders", "tags").run()
+    assert "pg_" not in str(info.value)
+
+
+@pytest.mark.parametrize(
+    ("source", "cell"),
+    [
+        ("select $x$a;--b$x$ as c", "a;--b"),
+        ("select $$a;\n--b$$ as c; /* a /* b */ ; */", "a;\n--b"),
+        ("select /* a /* b */ ' ; */ 'x;\ny' as c; -- it's", "x;\ny"),
+        ("/*a*/select/*b*/'é😀;' as c;;", "é😀;"),
+    ],
+)
+def test_a_select_is_passed_on_as_written(source, cell):
+    assert not is_file_path(source)
+    text, names = parse_source(source, "duckdb", None)
+    assert source.startswith(text) and names == ["c"]
+    assert duckdb.sql(f"from ({text})").fetchall() == [(cell,)]
 
 
 def test_a_connection_that_gives_rows_as_dicts(address):

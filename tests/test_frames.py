@@ -4,8 +4,10 @@ import copy
 import gc
 import pickle
 import weakref
+from collections import deque
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from types import SimpleNamespace
 
 import duckdb
 import numpy as np
@@ -58,6 +60,10 @@ def among(usual, odd):
         ((1,), ["007"], [["1"], ["007"]]),
         (np.array(["a"]), np.nan, [["a"], None]),
         ({"n": 1}, {"n": 2.75}, [{"n": 1.0}, {"n": 2.75}]),
+        ({"n": 0.5}, {"n": 2**60 + 1}, [{"n": "0.5"}, {"n": str(2**60 + 1)}]),
+        ({"n": 1}, {"m": True, "M": 2.5}, ['{"n":1}', '{"m":true,"M":2.5}']),
+        ({"b", "a"}, frozenset(), [["a", "b"], []]),
+        (b"\xff", b"a", [b"\xff", b"a"]),
     ],
     ids=str,
 )
@@ -82,9 +88,37 @@ def test_an_integer_past_64_bits_keeps_its_digits(connection):
     assert str(split_rows(frame, "tags").run(connection).fetchall()[1][0]) == str(2**70 + 1)
 
 
-def test_lists_beside_text_cannot_be_split():
-    with pytest.raises(SplitError, match="'tags' holds both lists and single values, such as 'c'"):
-        split_rows(pd.DataFrame({"tags": [["a", "b"], "c"]}), "tags").run()
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        ([["a", "b"], "c"], "both lists and other values, such as 'c'"),
+        ([{"a"}, ""], "both lists and other values, such as ''"),
+        ([{"a": 1}, "c"], "both dicts and other values, such as 'c'"),
+        ([b"caf\xe9", b"a"], "bytes that are not UTF-8 text"),
+        ([SimpleNamespace(a=1, b=2)], "a value of type SimpleNamespace"),
+    ],
+)
+def test_cells_whose_text_would_be_cut_are_refused(cells, message):
+    with pytest.raises(SplitError, match=f"'tags' holds {message}"):
+        split_rows(pd.DataFrame({"tags": cells}), "tags").run()
+
+
+@pytest.mark.parametrize(
+    ("cells", "pieces"),
+    [
+        ([{"b,c", "a"}, frozenset({10, 9}), set(), None], ["a", "b,c", "9", "10", None, None]),
+        ([deque(["b", "a"]), range(2), ("x,y",)], ["b", "a", "0", "1", "x,y"]),
+        (["café,b".encode(), None], ["café", "b", None]),
+        ([bytearray("é,b".encode()), "c,d"], ["é", "b", "c", "d"]),
+        (pd.Categorical(["é,b".encode()]), ["é", "b"]),
+        ([["é,b".encode()]], ["é,b"]),
+        ([[["a", "b"], "c"], [{"k": "v"}]], ['["a","b"]', "c", '{"k":"v"}']),
+    ],
+    ids=["sets", "others", "bytes", "bytes and text", "category", "inner bytes", "nested"],
+)
+def test_collections_are_lists_and_bytes_are_text(cells, pieces, connection):
+    rows = split_rows(pd.DataFrame({"tags": cells}), "tags").run(connection).fetchall()
+    assert [piece for (piece,) in rows] == pieces
 
 
 @pytest.mark.parametrize("make", [*FRAMES, lambda data: pa.table(data).to_pandas()])

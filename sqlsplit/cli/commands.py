@@ -89,7 +89,7 @@ def inspect(source: str, column: str | None, delimiter: list[str], **given: Any)
 
     file = source_file(File(source), given)
     with command_connection() as connection, progress(connection):
-        table = file.open(connection, [column] if column else [])
+        table = file.open(connection, [column] if column else [], is_split=lambda _: True)
         name = real_name(column, table.columns) if column else None
         found = inspection.inspect(connection, table, name, delimiter)
     show("\n".join(report(found, file)))

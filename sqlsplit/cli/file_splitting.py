@@ -27,6 +27,7 @@ from sqlsplit.files.names import UnknownColumnError
 from sqlsplit.files.scratch import scratch_path
 from sqlsplit.files.streaming import Relay
 from sqlsplit.files.writing import write_file, write_stream
+from sqlsplit.running.on_duckdb import split_by
 from sqlsplit.split import Split
 
 _PREVIEW_ROWS = 20
@@ -35,7 +36,7 @@ _PREVIEW_ROWS = 20
 def split_file(split: Split, file: File, destination: Destination) -> None:
     _refuse_overwriting(file, destination.path)
     with command_connection() as connection, progress(connection) as end_progress:
-        first, table = _open(split.steps[0], file, connection)
+        first, table = _open(split.steps, file, connection)
         steps = [first, *split.steps[1:]]
         result = chained(table, steps).run(connection)
         note_absent_delimiter(first, _columns(first), table)
@@ -73,19 +74,24 @@ def _write(
 
 
 def _open(
-    first: Split, file: File, connection: DuckDBPyConnection
+    steps: list[Split], file: File, connection: DuckDBPyConnection
 ) -> tuple[Split, DuckDBPyRelation]:
     """For `rows`, `a,b` is two columns, unless the file has one of that whole name."""
+    first, *later = steps
     column, expression = first.arguments["column"], first.arguments.get("expression")
+
+    def opened(step: Split) -> tuple[Split, DuckDBPyRelation]:
+        return step, file.open(connection, _columns(step), expression, split_by([step, *later]))
+
     if not isinstance(expression, tuple):
         try:
-            return first, file.open(connection, _columns(first), expression)
+            return opened(first)
         except UnknownColumnError:
             if first.kind != "rows" or not isinstance(column, str) or one_or_list(column) == column:
                 raise
     if isinstance(column, str):
         first = replace(first, arguments={**first.arguments, "column": one_or_list(column)})
-    return first, file.open(connection, _columns(first), expression)
+    return opened(first)
 
 
 def _columns(step: Split) -> list[str]:

@@ -6,14 +6,17 @@ import signal
 import sys
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import click
 
+from sqlsplit.cli.parameters import COMMAND_LINE
 from sqlsplit.cli.terminal import say
 from sqlsplit.errors import DataError, SplitError, SplitWarning
+from sqlsplit.specs.spelling import SPEC_FILE
 
 _DATA_PROBLEM, _WRONG_CALL, _INTERRUPTED = 1, 2, 130
 
@@ -28,11 +31,15 @@ class PlainGroup(click.Group):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
+        def tell(kind: str, message: object) -> None:
+            language = SPEC_FILE if ctx.invoked_subcommand == "run" else COMMAND_LINE
+            say(f"{kind}: {language.respelt(str(message))}")
+
         try:
-            with _plain_warnings(), _termination_as_interrupt():
+            with _plain_warnings(partial(tell, "Note")), _termination_as_interrupt():
                 return super().invoke(ctx)
         except SplitError as error:
-            say(f"Error: {error}")
+            tell("Error", error)
             ctx.exit(_DATA_PROBLEM if isinstance(error, DataError) else _WRONG_CALL)
         except (KeyboardInterrupt, RuntimeError) as error:
             # This is how DuckDB passes on Ctrl-C during a query.
@@ -58,13 +65,13 @@ def _abandon_standard_output() -> None:
 
 
 @contextmanager
-def _plain_warnings() -> Iterator[None]:
+def _plain_warnings(note: Callable[[object], None]) -> Iterator[None]:
     said = set()
 
     def say_once(message: Warning | str, *_: object, **__: object) -> None:
         if str(message) not in said:
             said.add(str(message))
-            say(f"Note: {message}")
+            note(message)
 
     with warnings.catch_warnings():
         warnings.simplefilter("always", SplitWarning)

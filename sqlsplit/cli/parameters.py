@@ -1,17 +1,18 @@
 """Command-line options, and how their text becomes the arguments of a split."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import shlex
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import click
 
 from sqlsplit.errors import SplitError
-from sqlsplit.files import File
 from sqlsplit.files.formats import INPUT_FORMATS, OUTPUT_FORMATS
 from sqlsplit.files.names import unquoted
 from sqlsplit.options import HELP
 from sqlsplit.specs.schema import Forms, argument_forms
+from sqlsplit.specs.spelling import Language
 
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\"}
 _LIST_ITEM = re.compile(r' *(?:("(?:[^"]|"")*") *|([^,]*)),')
@@ -97,15 +98,31 @@ def file_options() -> list[click.Parameter]:
     ]
 
 
-def file_arguments(file: File) -> Iterator[str]:
-    """The words of a command line that reads a file in this way."""
-    names = {field: name for name, field in READ_OPTIONS.items()}
-    for field, value in file.chosen().items():
-        if isinstance(value, bool):
-            yield flag(names[field] if value else f"no_{names[field]}")
-            continue
-        for text in map(str, value if isinstance(value, tuple) else [value]):
-            yield from (flag(names[field]), escaped(text) if field == "delimiter" else text)
+def option_words(name: str, value: Any) -> list[str]:
+    """The words of a command line that give an option this value, or for `...` only its flag."""
+    if value is ...:
+        return [flag(name)]
+    if isinstance(value, bool):
+        return [flag(name if value else f"no_{name}")]
+    texts = [str(item) for item in (value if isinstance(value, list | tuple) else [value])]
+    if name in ("delimiter", "file_delimiter", "separator"):
+        texts = list(map(escaped, texts))
+    elif name != "null" and isinstance(value, list | tuple):
+        texts = [",".join(map(_list_item, texts))]
+    return [word for text in texts for word in ("-d" if name == "delimiter" else flag(name), text)]
+
+
+def file_option_words(field: str, value: Any) -> list[str]:
+    return option_words(next(name for name in READ_OPTIONS if READ_OPTIONS[name] == field), value)
+
+
+COMMAND_LINE = Language(
+    option=lambda name, value: shlex.join(
+        option_words("sql" if name == "dialect" else name, value)
+    ),
+    file_option=lambda field, value: shlex.join(file_option_words(field, value)),
+    split="`sqlsplit {}`".format,
+)
 
 
 def output_options() -> list[click.Parameter]:
@@ -145,6 +162,11 @@ def split_arguments(kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
 def list_items(line: str) -> list[str]:
     """One CSV line. Items keep their quotes, which around a name mean that it is exact."""
     return [quoted or bare for quoted, bare in _LIST_ITEM.findall(line + ",")]
+
+
+def _list_item(text: str) -> str:
+    is_bare = text and "," not in text and not text.startswith((" ", '"'))
+    return text if is_bare else '"{}"'.format(text.replace('"', '""'))
 
 
 def one_or_list(line: str) -> str | list[str]:

@@ -3,8 +3,9 @@
 import os
 import shlex
 from collections.abc import Iterator
+from dataclasses import replace
 
-from sqlsplit.cli.parameters import READ_OPTIONS, escaped, flag
+from sqlsplit.cli.parameters import escaped, file_option_words, option_words
 from sqlsplit.cli.terminal import counted
 from sqlsplit.files import File
 from sqlsplit.files.formats import input_format
@@ -88,22 +89,15 @@ def _command(finding: Finding, file: File) -> Iterator[str]:
     if column.startswith(("-", '"')):
         column = '"{}"'.format(column.replace('"', '""'))
     yield from ("sqlsplit", str(finding.kind), os.fspath(file.path), column)
-    for delimiter in arguments.pop("delimiter", ()):
-        yield from ("-d", escaped(delimiter))
-    for name, field in READ_OPTIONS.items():
-        if getattr(file, field) != getattr(File(file.path), field):
-            arguments[name] = getattr(file, field)
     if finding.has_null_text:
         if (file.format or input_format(os.fspath(file.path))) in ("csv", "tsv", None):
-            arguments["null"] = (*arguments.get("null", ()), NULL_TEXT)
+            file = replace(file, null=(*file.null, NULL_TEXT))
         else:
             arguments["expression"] = f"nullif({identifier(finding.column)}, {literal(NULL_TEXT)})"
     for name, value in arguments.items():
-        if isinstance(value, bool):
-            yield flag(name if value else f"no_{name}")
-            continue
-        for text in value if isinstance(value, tuple) else [value]:
-            yield from (flag(name), escaped(text) if name == "file_delimiter" else text)
+        yield from option_words(name, value)
+    for field, value in file.chosen().items():
+        yield from file_option_words(field, value)
 
 
 def _line(label: str, text: str) -> str:

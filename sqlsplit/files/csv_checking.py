@@ -28,7 +28,9 @@ _BLOCK_SIZE = 1 << 18  # Fits the processor's cache.
 _QUOTED_ON_ONE_LINE = re.compile(rb'"[^"\r\n]*"')
 _QUOTES_APART = re.compile(rb'" +"')  # DuckDB would read `"a" "b"` as `a b`.
 _TOO_LONG = f"is longer than the limit of {MAX_LINE_MB} MB, or opens a quote that is never closed."
-_UNCLOSED = "opens a double quote that is never closed. If it is plain text, pass --no-quotes."
+_UNCLOSED = (
+    "opens a double quote that is never closed. If it is plain text, pass File(..., quotes=False)."
+)
 
 
 class Dialect(NamedTuple):
@@ -162,7 +164,8 @@ class Check:
         count = "1 field" if found == 1 else f"{found:,} fields"
         remedy = "give surplus fields to the last column" if found > width else "pad it with NULL"
         first = "header" if self._layout.header.place >= 0 else "first line"
-        problem = f"has {count}, but the {first} has {width:,}. Pass --ragged to {remedy}."
+        problem = f"has {count}, but the {first} has {width:,}. "
+        problem += f"Pass File(..., ragged=True) to {remedy}."
         raise self._error(put_back(b"\n".join([*lines[:number], b""]), fields), problem)
 
     def _with_surplus_in_one_field(self, text: bytes, fields: Iterator[bytes]) -> bytes:

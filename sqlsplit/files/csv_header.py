@@ -20,6 +20,7 @@ from sqlsplit.files.read_options import ReadOptions
 
 _USUAL_DELIMITERS = (",", ";", "\t", "|")
 _HEAD_SIZE = 1 << 20
+_ONE_LINE_OR_NONE = re.compile(rb"([^\r\n]+\r?[\r\n])?")
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Layout:
 def find_layout(source: Input, options: ReadOptions, wanted: Sequence[str], usual: str) -> Layout:
     """`usual` is the delimiter that the file's name implies."""
     head = source.head(_HEAD_SIZE)
-    for limit in (SAMPLE_ROWS + head.count(b"\n##"), MOST_ROWS_SEARCHED):
+    for limit in (SAMPLE_ROWS + head.count(b"\n#"), MOST_ROWS_SEARCHED):
         best, *rest = _candidates(source, head, limit, options, wanted, usual)
         if holds(best.header.fields, wanted):
             break
@@ -45,13 +46,13 @@ def find_layout(source: Input, options: ReadOptions, wanted: Sequence[str], usua
     if rest and _rank(rest[0], wanted) == _rank(best, wanted) and holds(best.header.fields, wanted):
         raise DataError(
             f"The fields of {source.name} could be separated by {best.delimiter!r} or by "
-            f"{rest[0].delimiter!r}. Say which with --file-delimiter."
+            f"{rest[0].delimiter!r}. Say which with File(..., delimiter=...)."
         )
     if options.delimiter is None and _repeats_first_line(best.header):
         raise DataError(
             f"The header of {source.name} could be its first line, or the wider one below it. "
-            f"For the wider one pass --file-delimiter {best.delimiter!r}; for one column, pass a "
-            "--file-delimiter that the file does not hold."
+            f"For the wider one pass File(..., delimiter={best.delimiter!r}); for one column, "
+            "give it a character that the file does not hold."
         )
     return best
 
@@ -78,7 +79,9 @@ def _candidates(
 def _rank(layout: Layout, wanted: Sequence[str]) -> tuple[int, ...]:
     header = layout.header
     width = len(header.fields)
-    return holds(header.fields, wanted), header.fits and width > 1, -header.place, width
+    # With no names to go by, more fields prove nothing, but cells seldom hold tabs.
+    by_tabs = header.place < 0 and layout.delimiter == "\t"
+    return holds(header.fields, wanted), header.fits and width > 1, by_tabs, -header.place, width
 
 
 def _repeats_first_line(header: Header) -> bool:
@@ -105,7 +108,7 @@ def _layout(
     header = find_header([cells(line[1]) for line in lines], wanted, options.header)
     if header is None:
         return None
-    own = lines[max(header.place, 0)]
-    body_start = mark + (own.end() if options.header else 0)
-    is_plain = re.fullmatch(rb"([^\r\n]+\r?[\r\n])?", head[:body_start]) is not None
+    own = lines[max(header.place, header.comments)]
+    body_start = mark + (own.end() if options.header else own.start())
+    is_plain = not header.comments and bool(_ONE_LINE_OR_NONE.fullmatch(head[:body_start]))
     return Layout(delimiter, header, body_start, own[2][-2:] or b"\n", is_plain)

@@ -11,6 +11,7 @@ from sqlsplit.errors import DataError, SplitError, SplitWarning
 from sqlsplit.files.csv_checking import Check, CheckedFile
 from sqlsplit.files.csv_header import Layout, find_layout
 from sqlsplit.files.finding import Input
+from sqlsplit.files.names import IsSplit
 from sqlsplit.files.quoting import exact_paths, literal
 from sqlsplit.files.read_options import ReadOptions
 from sqlsplit.files.stacking import Part
@@ -26,6 +27,7 @@ def select_delimited(
     inputs: list[Input],
     connection: DuckDBPyConnection,
     wanted: Sequence[str],
+    is_split: IsSplit,
     usual_delimiter: str,
 ) -> list[Part]:
     files = []
@@ -46,7 +48,9 @@ def read_csv(width: int, files: Sequence[CheckedFile], null: Sequence[str] = ())
     """A call of DuckDB's reader that leaves it nothing to guess. Its columns are c0, c1..."""
     dialect = files[0].dialect
     if any(dialect.delimiter in text for text in null):
-        raise SplitError(f"null must not hold the file's delimiter; got {list(null)}.")
+        raise SplitError(
+            f"File(..., null=...) must not hold the file's delimiter; got {list(null)}."
+        )
     columns = ", ".join(f"c{place}: 'varchar'" for place in range(width))
     line_size = max(file.longest_line for file in files) + 1024
     quote = literal('"' if dialect.has_quotes else "")
@@ -82,7 +86,8 @@ def _checked(source: Input, layout: Layout, options: ReadOptions, owner: object)
 def _without_quoting(source: Input, layout: Layout, owner: object) -> CheckedFile | None:
     with suppress(DataError):
         file = Check(source, layout, ragged=False, has_quotes=False).run(owner)
-        message = f"The double quotes in {source.name} are read as text; --quotes overrules that."
+        message = f"The double quotes in {source.name} are read as text; "
+        message += "File(..., quotes=True) overrules that."
         warnings.warn(message, SplitWarning, stacklevel=2)
         return file
     return None

@@ -1,5 +1,6 @@
 """What goes wrong with files, DuckDB's and the system's errors included, as plain sentences."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,14 +14,17 @@ from sqlsplit.files.finding import Input
 
 MAX_LINE_MB = 32
 MAX_LINE_BYTES = MAX_LINE_MB << 20
-_NAME_THE_ENCODING = "Name the encoding, such as --encoding cp1252 or --encoding utf-16"
+_NAME_THE_ENCODING = "Name the encoding, as in File(..., encoding='cp1252') or 'utf-16'"
 MISPLACED_QUOTE = (
     "has a double quote out of place. A quoted field ends at its closing quote, and a quote "
-    'inside it is written twice: "5"" pipe". If the file has no quoting, pass --no-quotes.'
+    'inside it is written twice: "5"" pipe". If the file has no quoting, pass '
+    "File(..., quotes=False)."
 )
 
 _OWN_MESSAGE = re.compile(r"Invalid Input Error: sqlsplit: (.*)", re.DOTALL)
 _CSV_LINE = re.compile(r"CSV Error on Line: (\d+)\nOriginal Line: (.{0,200})")
+_FAILED_WRITE = re.compile(r'Could not \w+ file ".*": (.+)')  # The file is only our draft.
+_IN_BACKGROUND = re.compile(r'[\w :]*Async .*?"exception_message":("(?:[^"\\]|\\.)*")')
 _ERROR_KIND = re.compile(r"^[\w ]*Error: ")
 
 
@@ -48,7 +52,8 @@ def line_error(source: Input, offset: int, problem: str, lines_on: int = 0) -> D
 
 
 def not_utf8(source: Input, offset: int) -> DataError:
-    problem = f"is not UTF-8 text. {_NAME_THE_ENCODING}, or if it is no text, its --input-format."
+    problem = f"is not UTF-8 text. {_NAME_THE_ENCODING}. If it is no text, pass "
+    problem += "File(..., format=...)."
     return line_error(source, offset, problem)
 
 
@@ -80,6 +85,8 @@ def plain_errors(doing: str) -> Iterator[None]:
 
 
 def _sentence(message: str, doing: str) -> str:
+    if wrapped := _IN_BACKGROUND.match(message):
+        message = json.loads(wrapped[1])
     if own := _OWN_MESSAGE.match(message):
         return own[1].strip()
     # Every other fault in a delimited file was found when it was opened.
@@ -88,6 +95,8 @@ def _sentence(message: str, doing: str) -> str:
     if "maximum_object_size" in message:
         return f"{doing}: a JSON object is longer than the limit of {MAX_LINE_MB} MB."
     first_line = _ERROR_KIND.sub("", message.strip().splitlines()[0]).rstrip(". ")
+    if failed := _FAILED_WRITE.match(first_line):
+        return f"{doing}: {failed[1]}."
     if "Malformed JSON" in message and "UTF-8" in message:
         return f"{doing}: {first_line}. {_NAME_THE_ENCODING}."
     return f"{doing}: {first_line}."

@@ -9,16 +9,21 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from sqlsplit.files.formats import STANDARD_INPUT, compression, input_format
+from sqlsplit.files.names import IsSplit, among
 from sqlsplit.files.read_options import ReadOptions
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 _QUERY = re.compile(
-    r"\s*(?:--|/\*(?s:.*?)\*/\s|[\s(]*(?:select|with|from|values)[\s(*])", re.IGNORECASE
+    r"\s*(?:--|(?:#|//).*\n|/\*(?s:.*?)\*/\s)"
+    r"|(?:/\*(?s:.*?)\*/)?[\s(]*(?:select|with|from|values)(?:[\s(*]|/\*(?s:.+?)\*/)",
+    re.IGNORECASE,
 )
 _QUOTED_NAME = re.compile(r'"[^"]*"|`[^`]*`')
-_MAY_BE_A_TABLE = re.compile(r"(?!.*\.[ct]sv\.).*\.(?:zip|vcf|ods)", re.IGNORECASE)  # geo.zip
+_MAY_BE_A_TABLE = re.compile(
+    r"(?!.*\.[ct]sv\.).*\.(?:zip|vcf|gtf|gff3?|ods)", re.IGNORECASE
+)  # geo.zip
 
 
 def is_query(text: str) -> bool:
@@ -53,12 +58,15 @@ class File(ReadOptions):
         connection: DuckDBPyConnection,
         wanted: Sequence[str] = (),
         expression: str | Sequence[str] | None = None,
+        is_split: IsSplit | None = None,
     ) -> DuckDBPyRelation:
         """The rows as a lazy relation. The header is the line that holds the `wanted` columns.
 
         If an `expression` is split, they need not exist, and the columns that it reads settle it.
+        `is_split` is needed if other columns will be split too.
         """
         from sqlsplit.files.reading import read_file  # Imports DuckDB, which is slow.
 
         expressions = [expression] if isinstance(expression, str) else expression or ()
-        return read_file(os.fspath(self.path), self, connection, wanted, expressions)
+        is_split = is_split or among(() if expressions else wanted)
+        return read_file(os.fspath(self.path), self, connection, wanted, expressions, is_split)

@@ -25,7 +25,7 @@ _BY_EXTENSION = {
 # Writing under these names would give a file that is not what its name says.
 _BY_INPUT_EXTENSION = _BY_EXTENSION | {
     ".json": "jsonl",
-    ".vcf": "tsv",
+    **dict.fromkeys([".vcf", ".gtf", ".gff", ".gff3"], "tsv"),
     ".xlsm": "xlsx",
     ".xlsb": "xlsx",
     ".xls": "xlsx",

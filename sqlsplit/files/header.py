@@ -20,17 +20,23 @@ class Header:
 
     rows: Sequence[Row]
     place: int
+    comments: int = 0  # With no header, the lines above the data.
+
+    @property
+    def body(self) -> int:
+        """The place of the first row of data."""
+        return max(self.place + 1, self.comments)
 
     @property
     def fields(self) -> Row:
         if self.place != _NO_HEADER:
             return self.rows[self.place]
-        first = next(row for row in self.rows if len(row) > 1 or _filled(row))
+        first = next(row for row in self.rows[self.body :] if len(row) > 1 or _filled(row))
         return [f"column_{number}" for number in range(1, len(first) + 1)]
 
     @property
     def _below(self) -> list[Row]:
-        return [row for row in self.rows[self.place + 1 :] if _filled(row)]
+        return [row for row in self.rows[self.body :] if _filled(row)]
 
     @property
     def has_trailing_delimiter(self) -> bool:
@@ -49,13 +55,12 @@ class Header:
         """The column names. Says what was skipped, and refuses a header without `wanted`."""
         names = column_names(self.fields, wanted, file_name)
         require_columns(names, wanted, file_name, self._advice(wanted))
-        if self.place > 0:
-            title = next(
-                (cell for row in self.rows[: self.place] for cell in row if cell.strip()), ""
-            )
-            skipped = "1 line" if self.place == 1 else f"{self.place} lines"
+        if above := max(self.place, self.comments):
+            title = next((cell for row in self.rows[:above] for cell in row if cell.strip()), "")
+            skipped = "1 line" if above == 1 else f"{above} lines"
             beginning = f", starting with {title[:60]!r}" if title else ""
-            message = f"Skipped {skipped} above the header of {file_name}{beginning}."
+            what = "data" if self.comments else "header"
+            message = f"Skipped {skipped} above the {what} of {file_name}{beginning}."
             warnings.warn(message, SplitWarning, stacklevel=2)
         return names
 
@@ -70,7 +75,7 @@ class Header:
                 )
         if len(self.fields) == 1 and len(self.rows) > SAMPLE_ROWS:
             return f" A header must be within the first {MOST_ROWS_SEARCHED:,} lines and 1 MB."
-        return " If the first line is data, pass --no-header."
+        return " If the first line is data, pass File(..., header=False)."
 
 
 def find_header(rows: Sequence[Row], wanted: Sequence[str], is_present: bool) -> Header | None:
@@ -79,7 +84,9 @@ def find_header(rows: Sequence[Row], wanted: Sequence[str], is_present: bool) ->
     if not filled:
         return None
     if not is_present:
-        return Header(rows, _NO_HEADER)
+        whole = Header(rows, _NO_HEADER)
+        is_enough = wanted and holds(whole.fields, wanted)
+        return whole if is_enough else Header(rows, _NO_HEADER, _comments(rows))
     first = filled[0]
     wide = next((line for line in filled if not _may_be_title(line.fields)), None)
     titled = wide if wide is not None and wide.fits else None
@@ -94,6 +101,16 @@ def find_header(rows: Sequence[Row], wanted: Sequence[str], is_present: bool) ->
         if line is wide:
             break
     return titled or first
+
+
+def _comments(rows: Sequence[Row]) -> int:
+    """How many lines of one field, such as GTF's `#!genome-build`, stand above wider ones."""
+    for place, row in enumerate(rows):
+        if len(row) > 1:
+            return place if any(above[0].startswith(("#!", "##")) for above in rows[:place]) else 0
+        if _filled(row) and not row[0].startswith("#"):
+            break
+    return 0
 
 
 def _may_be_title(row: Row) -> bool:

@@ -17,9 +17,9 @@ def in_quotes(json: str, token: str, example: str, prefix: str = "") -> str:
     return f"left({replaced}, -{len(prefix + example) + 3})"
 
 
-# The parser may not give these back as written: 1e3, 4.10, 0.0000001 and any of 16 digits.
+# The parser may not give these back as written: -0, 1e3, 4.10, 0.0000001 and any of 16 digits.
 HAS_FRAGILE_NUMBER = (
-    r"regexp_matches(json, '[:,\[]\s*-?(?:\d[\d.]*[eE]|\d+\.\d*0\D|0\.0000|[\d.]{16})')"
+    r"regexp_matches(json, '[:,\[]\s*(?:-0[^.]|-?(?:\d[\d.]*[eE]|\d+\.\d*0\D|0\.0000|[\d.]{16}))')"
 )
 # So in their objects, numbers pass through it as strings that start with this.
 MARK = "sqlsplit-number-7f3a9c1e:"

@@ -2,12 +2,15 @@
 
 import unicodedata
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sqlsplit.errors import DataError, SplitError, SplitWarning, suggestion
 
 MAX_COLUMNS = 5_000
 _LISTED = 12
+
+# Whether some step splits the column of this name. That settles the type of a mixed column.
+IsSplit = Callable[[str], bool]
 
 
 class UnknownColumnError(SplitError):
@@ -38,6 +41,10 @@ def real_name(wanted: str, names: Sequence[str]) -> str:
 
 def holds(header: Sequence[str], wanted: Sequence[str]) -> bool:
     return all(find_column(name, header) is not None for name in wanted)
+
+
+def among(asked: Sequence[str]) -> IsSplit:
+    return lambda name: any(holds([name], [one]) for one in asked)
 
 
 def column_names(header: Sequence[str], wanted: Sequence[str], file_name: str) -> list[str]:

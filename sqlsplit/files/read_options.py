@@ -32,13 +32,13 @@ class ReadOptions:
     def __post_init__(self) -> None:
         _require(
             self.format in (None, *INPUT_FORMATS),
-            f"The input format must be one of {', '.join(INPUT_FORMATS)}; "
+            f"File(..., format=...) must be one of {', '.join(INPUT_FORMATS)}; "
             f"got {self.format!r}.{suggestion(str(self.format), INPUT_FORMATS)}",
         )
         _require(
             self.delimiter is None or re.fullmatch(r"[\x01-\t\v\f\x0e-!#-~]", self.delimiter),
-            "The file delimiter must be one ASCII character, not a double quote or a line end; "
-            f"got {self.delimiter!r}.",
+            "File(..., delimiter=...) must be one ASCII character, not a double quote or a line "
+            f"end; got {self.delimiter!r}.",
         )
         for name in ("header", "quotes"):
             value = getattr(self, name)
@@ -52,7 +52,8 @@ class ReadOptions:
         nulls = tuple(self.null) if isinstance(self.null, list | tuple) else (self.null,)
         _require(
             all(isinstance(text, str) and not re.search('["\r\n\0]', text) for text in nulls),
-            f"null must be text, or a list of texts, with no quote or line end; got {self.null!r}.",
+            "File(..., null=...) must be text, or a list of texts, with no quote or line end; "
+            f"got {self.null!r}.",
         )
         object.__setattr__(self, "null", nulls)
         try:
@@ -68,11 +69,12 @@ class ReadOptions:
         return {field.name: value for field, value in values.items() if value != field.default}
 
     def require_use_for(self, format: str, file_name: str) -> None:
-        for name in self.chosen():
+        for name, value in self.chosen().items():
+            shown = repr(value) if isinstance(value, bool) else "..."
             formats = _FORMATS_OF_OPTION.get(name, _DELIMITED)
             _require(
                 format in formats,
-                f"The file option {name} is for {' or '.join(formats)} input, "
+                f"File(..., {name}={shown}) is for {' or '.join(formats)} input, "
                 f"but {file_name} is read as {format}.",
             )
 

@@ -12,14 +12,16 @@ from sqlsplit.files.failures import plain_errors
 from sqlsplit.files.finding import Input, find_inputs
 from sqlsplit.files.formats import FORMATS_WITH_HEADER, input_format
 from sqlsplit.files.json_reading import select_json
-from sqlsplit.files.names import UnknownColumnError, find_column, require_columns
+from sqlsplit.files.names import IsSplit, UnknownColumnError, find_column, require_columns
 from sqlsplit.files.read_options import ReadOptions
 from sqlsplit.files.stacking import Part, stacked
 from sqlsplit.files.table_reading import select_parquet, select_table
 from sqlsplit.files.unpacking import decompressed
 from sqlsplit.files.workbook_reading import select_sheet
 
-Reader = Callable[[ReadOptions, list[Input], DuckDBPyConnection, Sequence[str]], list[Part]]
+Reader = Callable[
+    [ReadOptions, list[Input], DuckDBPyConnection, Sequence[str], IsSplit], list[Part]
+]
 
 _READERS: dict[str, Reader] = {
     "csv": partial(select_delimited, usual_delimiter=","),
@@ -37,6 +39,7 @@ def read_file(
     connection: DuckDBPyConnection,
     wanted: Sequence[str],
     expressions: Sequence[str],
+    is_split: IsSplit,
 ) -> DuckDBPyRelation:
     with plain_errors(f"Cannot read {pattern}"):
         inputs = [decompressed(source, connection) for source in find_inputs(pattern, connection)]
@@ -45,7 +48,8 @@ def read_file(
 
         def read(columns: Sequence[str]) -> DuckDBPyRelation:
             in_files = [name for name in columns if find_column(name, in_folders) is None]
-            table = stacked(_READERS[format](options, inputs, connection, in_files), connection)
+            parts = _READERS[format](options, inputs, connection, in_files, is_split)
+            table = stacked(parts, connection, is_split)
             require_columns(table.columns, columns, pattern)
             return table
 

@@ -1,12 +1,14 @@
 """The files of a glob as one table."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from sqlsplit.errors import DataError
 from sqlsplit.files.finding import Input
-from sqlsplit.files.names import as_duckdb_compares, find_column
+from sqlsplit.files.names import IsSplit, as_duckdb_compares, find_column
 from sqlsplit.files.quoting import identifier, literal
 
 _NULL_FOLDERS = ("__HIVE_DEFAULT_PARTITION__", "NULL")  # By Spark, and by DuckDB.
@@ -20,24 +22,48 @@ class Part(NamedTuple):
     inputs: Sequence[Input]
 
 
-def stacked(parts: list[Part], connection: DuckDBPyConnection) -> DuckDBPyRelation:
+class _Copy(NamedTuple):
+    """A column as one part has it."""
+
+    part: int
+    name: str
+    type: Any
+
+    @property
+    def is_list(self) -> bool:
+        return self.type.id in ("list", "array")
+
+    @property
+    def is_nested(self) -> bool:
+        return _is_nested(self.type)
+
+
+def stacked(
+    parts: list[Part], connection: DuckDBPyConnection, is_split: IsSplit
+) -> DuckDBPyRelation:
     """One after another, matched by column name. A column is text if no other type holds it all."""
     selects = list(map(_with_folders, parts))
     whole = connection.sql(_union(selects))
     if len(selects) == 1:
         return whole
-    common = dict(zip(map(as_duckdb_compares, whole.columns), whole.types, strict=True))
     tables = list(map(connection.sql, selects))
-    changed = {
-        key
-        for table in tables
-        for name, own in zip(table.columns, table.types, strict=True)
-        if _would_change(table, name, own, common[key := as_duckdb_compares(name)])
-    }
-    if not changed:
+    copies: dict[bytes, list[_Copy]] = defaultdict(list)
+    for place, table in enumerate(tables):
+        for name, own in zip(table.columns, table.types, strict=True):
+            copies[as_duckdb_compares(name)].append(_Copy(place, name, own))
+
+    changes: list[list[str]] = [[] for _ in selects]
+    for name, common in zip(whole.columns, whole.types, strict=True):
+        alike = copies[as_duckdb_compares(name)]
+        keeps_pieces = any(copy.is_nested for copy in alike) and is_split(name)
+        if any(_would_change(tables[copy.part], copy, common, keeps_pieces) for copy in alike):
+            if keeps_pieces:
+                _require_lists(alike, parts)
+            for copy in alike:
+                changes[copy.part].append(_as_text(copy, as_list=keeps_pieces))
+    if not any(changes):
         return whole
-    texts = [[name for name in t.columns if as_duckdb_compares(name) in changed] for t in tables]
-    return connection.sql(_union(list(map(_as_text, selects, texts))))
+    return connection.sql(_union(list(map(_replaced, selects, changes))))
 
 
 def _with_folders(part: Part) -> str:
@@ -57,17 +83,41 @@ def _with_folders(part: Part) -> str:
     return f"select * exclude (sqlsplit_file){columns} from ({part.select}) as {file}"
 
 
-def _would_change(table: DuckDBPyRelation, name: str, own: object, common: object) -> bool:
-    if str(common) in (str(own), "VARCHAR"):
+def _would_change(table: DuckDBPyRelation, copy: _Copy, common: Any, keeps_pieces: bool) -> bool:
+    if str(common) == str(copy.type) or (str(common) == "VARCHAR" and not keeps_pieces):
         return False
-    column = identifier(name)
-    there_and_back = f"try_cast(try_cast({column} as {common}) as {own})"
-    return bool(table.filter(f"{there_and_back} is distinct from {column}").limit(1).fetchall())
+    column = identifier(copy.name)
+    changes = f"try_cast(try_cast({column} as {common}) as {copy.type}) is distinct from {column}"
+    if keeps_pieces and not (copy.is_nested and _is_nested(common)):
+        changes = f"{column} is not null"  # A cast would take the text `[a, b]` for a list.
+    return bool(table.filter(changes).limit(1).fetchall())
 
 
-def _as_text(select: str, names: Sequence[str]) -> str:
-    casts = [f"cast({column} as varchar) as {column}" for column in map(identifier, names)]
-    return f"select * replace ({', '.join(casts)}) from ({select})" if casts else select
+def _require_lists(alike: list[_Copy], parts: list[Part]) -> None:
+    """Lists of single values can stand beside single values. Objects cannot."""
+    for copy in alike:
+        if _is_nested(copy.type.children[0][1] if copy.is_list else copy.type):
+            other = next(one for one in alike if str(one.type) != str(copy.type))
+            raise DataError(
+                f"Column {copy.name!r} is {copy.type} in {parts[copy.part].inputs[0].name}, but "
+                f"{other.type} in {parts[other.part].inputs[0].name}. Split the files separately."
+            )
+
+
+def _as_text(copy: _Copy, as_list: bool) -> str:
+    column = identifier(copy.name)
+    text = f"cast({column} as varchar{'[]' * (as_list and copy.is_list)})"
+    if as_list and not copy.is_list:
+        text = f"if({column} is null, null, [{text}])"
+    return f"{text} as {column}"
+
+
+def _replaced(select: str, columns: Sequence[str]) -> str:
+    return f"select * replace ({', '.join(columns)}) from ({select})" if columns else select
+
+
+def _is_nested(kind: Any) -> bool:
+    return kind.id in ("list", "array", "struct", "map", "variant") or str(kind) == "JSON"
 
 
 def _union(selects: list[str]) -> str:

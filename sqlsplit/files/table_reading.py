@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from sqlsplit.errors import DataError, SplitError, suggestion
 from sqlsplit.files.finding import Input
-from sqlsplit.files.names import column_names, find_column, listing
+from sqlsplit.files.names import IsSplit, column_names, find_column, listing
 from sqlsplit.files.quoting import exact_paths, identifier, literal
 from sqlsplit.files.read_options import ReadOptions
 from sqlsplit.files.stacking import Part
@@ -20,7 +20,11 @@ _Schema = list[list[Any]]
 
 
 def select_parquet(
-    options: ReadOptions, inputs: list[Input], connection: DuckDBPyConnection, wanted: Sequence[str]
+    options: ReadOptions,
+    inputs: list[Input],
+    connection: DuckDBPyConnection,
+    wanted: Sequence[str],
+    is_split: IsSplit,
 ) -> list[Part]:
     """One part for each run of files with one schema. DuckDB's own union rounds to fit."""
     schemas, parts = _parquet_schemas({one.path for one in inputs}, connection), []
@@ -35,7 +39,11 @@ def select_parquet(
 
 
 def select_table(
-    options: ReadOptions, inputs: list[Input], connection: DuckDBPyConnection, wanted: Sequence[str]
+    options: ReadOptions,
+    inputs: list[Input],
+    connection: DuckDBPyConnection,
+    wanted: Sequence[str],
+    is_split: IsSplit,
 ) -> list[Part]:
     parts = []
     for source in inputs:
@@ -97,7 +105,7 @@ def _table(asked: str | None, source: Input, database: str, connection: DuckDBPy
     names = [name.removeprefix("main.") for name in full_names]
     if asked is None:
         place = 0 if len(tables) == 1 else None
-        problem = f"{source.name} holds several tables. Name one with --table."
+        problem = f"{source.name} holds several tables. Name one with File(..., table=...)."
     else:
         place = find_column(asked, names + full_names)
         problem = f"{source.name} has no table {asked!r}.{suggestion(asked, names)}"

@@ -46,7 +46,7 @@ def as_utf8(source: Input, encoding: str | None, owner: object) -> Input:
         if re.match(mark, start):
             raise DataError(
                 f"{source.name} is not text, but {kind}. Give it its usual extension, pass "
-                "--input-format, or take the table out of it."
+                "File(..., format=...), or take the table out of it."
             )
     if encoding is None:
         if re.match(rb"[^\r\n]*\0|.\0", start, re.S):  # UTF-16 can pass for UTF-8 that has NULs.
@@ -61,7 +61,8 @@ def as_utf8(source: Input, encoding: str | None, owner: object) -> Input:
             shutil.copyfileobj(text, target)
     except UnicodeError as error:
         raise DataError(
-            f"{source.name} is not {encoding} text ({error}). Pass another --encoding."
+            f"{source.name} is not {encoding} text ({error}). "
+            "Name another encoding with File(..., encoding=...)."
         ) from None
     return source._replace(path=copy)
 

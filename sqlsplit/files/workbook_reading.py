@@ -15,7 +15,7 @@ from sqlsplit.files.csv_reading import read_csv
 from sqlsplit.files.failures import excel_library
 from sqlsplit.files.finding import Input
 from sqlsplit.files.header import MOST_ROWS_SEARCHED, SAMPLE_ROWS, Header, find_header
-from sqlsplit.files.names import find_column, holds, listing
+from sqlsplit.files.names import IsSplit, find_column, holds, listing
 from sqlsplit.files.read_options import ReadOptions
 from sqlsplit.files.scratch import scratch_path
 from sqlsplit.files.stacking import Part
@@ -37,7 +37,11 @@ _COLUMN_TYPES: dict[frozenset[type], str] = {
 
 
 def select_sheet(
-    options: ReadOptions, inputs: list[Input], connection: DuckDBPyConnection, wanted: Sequence[str]
+    options: ReadOptions,
+    inputs: list[Input],
+    connection: DuckDBPyConnection,
+    wanted: Sequence[str],
+    is_split: IsSplit,
 ) -> list[Part]:
     calamine = excel_library("python_calamine")
     parts = []
@@ -52,7 +56,7 @@ def select_sheet(
             raise DataError(f"{source.name} cannot be read as a workbook: {error}.") from None
         require_saved_results(source, sheet)
         names = header.names(wanted, source.name)
-        select = _select(rows[header.place + 1 :], names, wanted, connection)
+        select = _select(rows[header.body :], names, is_split, connection)
         parts.append(Part(select, names, [source]))
     return parts
 
@@ -81,7 +85,8 @@ def _choose_sheet(
     if chosen is None:
         raise DataError(f"{file_name} is empty: it has no header row.")
     if len(names) > 1:
-        message = f"Reading sheet {chosen[0]!r} of {file_name}; --sheet picks another. {known}"
+        message = f"Reading sheet {chosen[0]!r} of {file_name}; "
+        message += f"File(..., sheet=...) picks another. {known}"
         warnings.warn(message, SplitWarning, stacklevel=2)
     return chosen
 
@@ -101,7 +106,7 @@ def _filled_sheets(
             yield name, rows, header
 
 
-def _select(rows: list[Cells], names: list[str], wanted: Sequence[str], owner: object) -> str:
+def _select(rows: list[Cells], names: list[str], is_split: IsSplit, owner: object) -> str:
     kinds: list[set[type]] = [set() for _ in names]
     copy, longest = scratch_path(owner), 0
     with copy.open("wb") as target:
@@ -112,11 +117,10 @@ def _select(rows: list[Cells], names: list[str], wanted: Sequence[str], owner: o
             fields = [_field(cell, seen) for cell, seen in zip(row, kinds, strict=True)]
             longest = max(longest, target.write(b",".join(fields) + b"\n"))
 
-    to_split = {find_column(name, names) for name in wanted}
     columns = []
     for place, seen in enumerate(kinds):
         # As a double, 38 would be split as the text 38.0.
-        is_text = place in to_split and len(seen) > 1
+        is_text = len(seen) > 1 and is_split(names[place])
         sql_type = "varchar" if is_text else _COLUMN_TYPES.get(frozenset(seen), "varchar")
         columns.append(f"cast(c{place} as {sql_type})")
     return (

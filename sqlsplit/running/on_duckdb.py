@@ -1,7 +1,10 @@
 """Runs splits on DuckDB, and gives a lazy relation."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import count
 from typing import Any
@@ -11,8 +14,10 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from sqlsplit.compiler import Step, compile_steps
 from sqlsplit.connections import comes_from, engine_errors, session_reader
-from sqlsplit.errors import SplitError
+from sqlsplit.errors import DataError, SplitError, suggestion
 from sqlsplit.files import File
+from sqlsplit.files.names import IsSplit, among
+from sqlsplit.files.quoting import identifier
 from sqlsplit.locations import names_a_file, wrong_source
 from sqlsplit.running.clashes import column_names, without_clashes
 
@@ -21,6 +26,8 @@ _Input = tuple[str, Callable[[str], Any]]
 
 # Before DuckDB 2, a lazy result finds its input by name, so no two inputs may share one.
 _INPUT_NUMBERS = count(1)
+_MISSING_TABLE = re.compile(r'Table with name "?(.+?)"? does not exist')
+_SESSIONS = {"pyspark": "run(spark) for Spark", "snowflake.snowpark": "run(session) for Snowpark"}
 
 
 def run_on_duckdb(source: object, steps: Sequence[Step], connection: object) -> object:
@@ -29,12 +36,34 @@ def run_on_duckdb(source: object, steps: Sequence[Step], connection: object) -> 
             "connection must be a DuckDB connection, or a Spark or Snowpark session; "
             f"got a {type(connection).__name__}. For another engine, use sql()."
         )
+    if connection is None and isinstance(source, str) and not names_a_file(source):
+        with _default_connection_explained():
+            return run_on_duckdb(source, steps, duckdb.default_connection())
     if connection is None and duckdb.__version__.startswith("1."):
         connection = duckdb.default_connection()  # There, a result does not keep a new one open.
     name, query = _input(source, steps, connection)
     sql = compile_steps(steps, name, "duckdb", session_reader(query))
     with engine_errors():
         return query(sql)
+
+
+@contextmanager
+def _default_connection_explained() -> Iterator[None]:
+    """The table is most likely on another connection. DuckDB would suggest a system table."""
+    try:
+        yield
+    except DataError as error:
+        missing = _MISSING_TABLE.search(str(error))
+        if missing is None:
+            raise
+        tables = duckdb.default_connection().sql("select name from (show all tables)").fetchall()
+        ways = [way for library, way in _SESSIONS.items() if library in sys.modules]
+        way_out = " or ".join([*ways, "run(connection) for another DuckDB connection"])
+        raise DataError(
+            f"run() looked on DuckDB's default connection, which has no table {missing[1]!r}."
+            f"{suggestion(missing[1], [name for (name,) in tables])} Say where it is: {way_out}. "
+            "For any other engine, use sql()."
+        ) from None
 
 
 def _input(source: Any, steps: Sequence[Step], connection: DuckDBPyConnection | None) -> _Input:
@@ -44,7 +73,8 @@ def _input(source: Any, steps: Sequence[Step], connection: DuckDBPyConnection | 
         file = source if isinstance(source, File) else File(os.fspath(source))
         wanted = _names(steps[0].arguments["column"])
         expression = steps[0].arguments.get("expression")
-        return _relation_input(file.open(connection or _new_connection(), wanted, expression))
+        connection = connection or _new_connection()
+        return _relation_input(file.open(connection, wanted, expression, split_by(steps)))
     if isinstance(source, str):
         return source, (connection or duckdb.default_connection()).sql
     return _frame_input(source, steps, connection)
@@ -62,14 +92,15 @@ def _relation_input(relation: DuckDBPyRelation) -> _Input:
 
 def _frame_input(frame: Any, steps: Sequence[Step], given: DuckDBPyConnection | None) -> _Input:
     connection = given or _new_connection()
+    as_json: list[int] = []
     if comes_from(frame, "pandas") and hasattr(type(frame), "columns"):
         from sqlsplit.running.pandas_frames import exactly_typed, with_named_index
 
         frame = with_named_index(frame)
         names = column_names(frame)
-        split = [name.strip('"') for step in steps for name in _names(step.arguments["column"])]
         with engine_errors():
-            frame = exactly_typed(frame, split, connection if given is None else None)
+            own = connection if given is None else None
+            frame, as_json = exactly_typed(frame, split_by(steps), own)
     else:
         if comes_from(frame, "pyarrow") and hasattr(frame, "read_all"):
             frame = frame.read_all()  # A stream can be read once, and discovery would use it up.
@@ -93,6 +124,10 @@ def _frame_input(frame: Any, steps: Sequence[Step], given: DuckDBPyConnection | 
             "another split",
         ) from error
     relation = without_clashes(relation, names or relation.columns, _named(steps))
+    if as_json:
+        columns = (identifier(relation.columns[place]) for place in as_json)
+        casts = ", ".join(f"cast({column} as json) as {column}" for column in columns)
+        relation = relation.project(f"* replace ({casts})")
     if by_variable:
         return "_sqlsplit_frame", partial(_query_variable, connection, relation)
     return _relation_input(relation)
@@ -110,6 +145,12 @@ def _query_variable(
 ) -> DuckDBPyRelation:
     """DuckDB finds the frame by its variable's name. The result holds it, and no view is made."""
     return connection.sql(sql)
+
+
+def split_by(steps: Iterable[Step]) -> IsSplit:
+    """With an expression, a step's column only names the result."""
+    plain = (step.arguments for step in steps if not step.arguments.get("expression"))
+    return among([name for arguments in plain for name in _names(arguments["column"])])
 
 
 def _names(option: object) -> list[str]:

@@ -6,23 +6,19 @@ rest to fit, so that a lone 2.75 among whole numbers becomes 3.
 
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
-from decimal import Decimal
 from importlib.util import find_spec
 from typing import Any
 from uuid import UUID
 
 import duckdb
-import numpy as np
 import pandas as pd  # type: ignore[import-untyped]
 
 from sqlsplit.errors import SplitError
+from sqlsplit.files.names import IsSplit
+from sqlsplit.running.python_cells import of_one_type
 
-_LISTS = (list, tuple, np.ndarray)
 # DuckDB gives every value of these the same type, so a sample is enough.
 _SAFE_TO_SAMPLE = {str, bool, float, bytes, date, datetime, time, timedelta, UUID}
-_MOST_DIGITS = 38
-# Past this, DuckDB makes an integer a float.
-_INTEGER_LIMIT = 2**63 if duckdb.__version__.startswith("1.") else 2**127
 
 
 def with_named_index(frame: Any) -> Any:
@@ -57,24 +53,31 @@ def _free_name(names: Sequence[object]) -> str:
 
 
 def exactly_typed(
-    frame: Any, split_columns: Sequence[str], own: duckdb.DuckDBPyConnection | None
-) -> Any:
-    """The same rows, typed from every cell. `own` is the result's connection, if it is ours."""
+    frame: Any, is_split: IsSplit, own: duckdb.DuckDBPyConnection | None
+) -> tuple[Any, list[int]]:
+    """The same rows, typed from every cell, and the places of the columns that are now JSON text.
+
+    `own` is the result's connection, if it is ours.
+    """
     frame = frame.copy(deep=False)
     frame.index = pd.RangeIndex(len(frame))
-    split = {name.lower() for name in split_columns}
-    sample_will_do = True
+    sample_will_do, as_json = True, []
     for place, name in enumerate(frame.columns):
         column = frame.iloc[:, place]
-        if column.dtype == "category" and column.cat.categories.inferred_type.startswith("mixed"):
+        if column.dtype == "category" and _holds_objects(column.cat.categories):
             column = column.astype(object)
         if column.dtype != object or pd.api.types.infer_dtype(column) == "string":
             continue
-        cells = _of_one_type(column.tolist(), str(name), str(name).lower() in split)
+        cells, is_json = of_one_type(column.tolist(), str(name), is_split(str(name)))
+        as_json += [place] * is_json
         frame.isetitem(place, pd.Series(cells, dtype=object))
         kinds = {type(cell) for cell in cells if cell is not None}
         sample_will_do &= len(kinds) < 2 and kinds <= _SAFE_TO_SAMPLE
-    return frame if sample_will_do else _typed_from_every_row(frame, own)
+    return frame if sample_will_do else _typed_from_every_row(frame, own), as_json
+
+
+def _holds_objects(categories: Any) -> bool:
+    return bool(categories.inferred_type.startswith(("mixed", "bytes")))
 
 
 def _typed_from_every_row(frame: Any, own: duckdb.DuckDBPyConnection | None) -> Any:
@@ -93,48 +96,3 @@ def _typed_from_every_row(frame: Any, own: duckdb.DuckDBPyConnection | None) -> 
         return pyarrow.table(relation)
     relation.create("sqlsplit_typed")  # Otherwise each query would look at every cell again.
     return connection.table("sqlsplit_typed")
-
-
-def _of_one_type(cells: list[Any], name: str, is_split: bool) -> list[Any]:
-    """The cells as they are if one type holds them all exactly, and otherwise as text."""
-    cells = [cell if type(cell) is str else _plain(cell) for cell in cells]
-    present = [cell for cell in cells if cell is not None]
-    kinds = set(map(type, present))
-    if kinds == {list}:
-        items = iter(_of_one_type([item for cell in present for item in cell], name, is_split))
-        return [cell and [next(items) for _ in cell] for cell in cells]
-    if list in kinds and is_split:
-        other = next(cell for cell in present if not isinstance(cell, list))
-        raise SplitError(
-            f"Column {name!r} holds both lists and single values, such as {other!r}. "
-            "Make every cell a list, or every cell text."
-        )
-    # In a column that is split, 38 beside 2.5 must give the piece '38', not '38.0'.
-    if (len(kinds) < 2 or not is_split) and _share_a_type(present, kinds):
-        return cells
-    return [None if cell is None else str(cell) for cell in cells]
-
-
-def _plain(cell: Any) -> Any:
-    if isinstance(cell, _LISTS):
-        return list(cell)
-    if pd.isna(cell) is True:
-        return None
-    return cell.item() if isinstance(cell, np.number | np.bool_ | np.str_) else cell
-
-
-def _share_a_type(values: list[Any], kinds: set[type]) -> bool:
-    if kinds == {int}:
-        return bool(max(map(abs, values)) < _INTEGER_LIMIT)
-    if kinds == {int, float}:
-        return all(isinstance(value, float) or abs(value) <= 2**53 for value in values)
-    if kinds and kinds <= {int, Decimal}:
-        numbers = [Decimal(value) for value in values]
-        if not all(number.is_finite() for number in numbers):
-            return False
-        whole = max(max(number.adjusted() + 1, 0) for number in numbers)
-        scale = max(max(-int(number.as_tuple().exponent), 0) for number in numbers)
-        return whole + scale <= _MOST_DIGITS
-    if all(issubclass(kind, date) for kind in kinds):
-        return len({getattr(value, "tzinfo", None) is None for value in values}) < 2
-    return len(kinds) < 2

@@ -17,6 +17,7 @@ from sqlsplit.specs.schema import (
     json_schema,
     split_function,
 )
+from sqlsplit.specs.spelling import SPEC_FILE
 from sqlsplit.specs.values import mapping_of, parse, typed
 from sqlsplit.split import Split
 
@@ -31,7 +32,11 @@ class Spec:
 
 def load(path: str | os.PathLike[str]) -> Split:
     """The Split that a spec file describes. Its paths are relative to the file."""
-    return read_spec(path).split
+    try:
+        return read_spec(path).split
+    except SplitError as error:
+        error.args = (SPEC_FILE.respelt(str(error)),)
+        raise
 
 
 def read_spec(path: str | os.PathLike[str]) -> Spec:

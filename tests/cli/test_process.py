@@ -116,11 +116,11 @@ def test_an_interrupt_leaves_the_old_file(folder, long_job, number):
     assert (folder / "out.csv").read_text() == "old"
 
 
-@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+@pytest.mark.parametrize("name", ["out.csv", "out.parquet", "out.xlsx"])
 def test_a_full_disk_leaves_the_old_file(folder, name):
     import resource
 
-    (folder / "in.csv").write_text("tags\n" + "a;b\n" * 20_000)
+    (folder / "in.csv").write_text("tags\n" + "".join(f"{n};b\n" for n in range(20_000)))
     (folder / name).write_text("old")
     result = subprocess.run(
         [*SPLIT, "-o", name],
@@ -130,7 +130,7 @@ def test_a_full_disk_leaves_the_old_file(folder, name):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000)),
     )
     (message,) = result.stderr.splitlines()
-    assert result.returncode == 1 and message.startswith(f"Error: Cannot write {name}")
+    assert result.returncode == 1 and message == f"Error: Cannot write {name}: File too large."
     assert (sorted(os.listdir()), (folder / name).read_text()) == (["in.csv", name], "old")
 
 

@@ -6,9 +6,8 @@ import duckdb
 import openpyxl
 import pytest
 
-from sqlsplit import File, split_rows
+from sqlsplit import split_rows
 from sqlsplit.cli.commands import cli
-from sqlsplit.cli.parameters import file_arguments
 from sqlsplit.options import OPTIONS
 from sqlsplit.selftest import script
 
@@ -192,10 +191,9 @@ def test_selftest_prints_the_script(sqlsplit):
     assert sqlsplit("selftest oracle").exit_code == 2
 
 
-def test_read_options_are_spelt_back():
-    file = File("a", delimiter="\t", ragged=True, header=False, null=["NA", "-"])
-    words = r"--file-delimiter \t --ragged --no-header --null NA --null -"
-    assert list(file_arguments(file)) == words.split()
+def test_read_options_are_spelt_back(sqlsplit):
+    words = r"--file-delimiter '\t' --ragged --no-header --null NA --null -"
+    assert f" {words}\n" in sqlsplit(f"inspect - {words}", "a;b\n").stdout
 
 
 def test_version(sqlsplit):

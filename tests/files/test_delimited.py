@@ -80,20 +80,20 @@ def test_a_line_break_in_the_header_loses_no_rows(read):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"id,tags\n1,red\n2,red,green\n", "Line 3 .* 3 fields.*--ragged"),
-        (b"id,tags\n1,red\r\n2,red,green\n", "Line 3 .*--ragged"),
-        (b"id,tags\n1,red\n2", "Line 3 .* 1 field,.*--ragged"),
-        (b"id,tags\n1,red,\n2,red\n", "Line 2 .*--ragged"),
-        (b'id,tags\n1,"a\nb"\n\n2\n', "Line 5 .* 1 field,.*--ragged"),
-        (b"tags\nred,tags\nc,d\n", "could be its first line.*--file-delimiter"),
+        (b"id,tags\n1,red\n2,red,green\n", "Line 3 .* 3 fields.*ragged=True"),
+        (b"id,tags\n1,red\r\n2,red,green\n", "Line 3 .*ragged=True"),
+        (b"id,tags\n1,red\n2", "Line 3 .* 1 field,.*ragged=True"),
+        (b"id,tags\n1,red,\n2,red\n", "Line 2 .*ragged=True"),
+        (b'id,tags\n1,"a\nb"\n\n2\n', "Line 5 .* 1 field,.*ragged=True"),
+        (b"tags\nred,tags\nc,d\n", "could be its first line.*delimiter="),
         (b"id,tags\n1,a,\n" + b"1,a,\n" * 300 + b"2,a,b\n", "Line 303 .* 3 fields"),
         (b'id,tags\n1,"a" b\n', "Line 2 .* quote out of place"),
         (b'id,tags\n1,a\n2,"b\n3,c\n', "Line 3 .* never closed"),
-        (b"id,tags\n1,caf\xe9\n", "Line 2 .*--encoding"),
-        (b"n\xb0,tags\n1,a\n", "Line 1 .*--encoding"),
-        ("id,tags\n1,a\n".encode("utf-16"), "--encoding"),
-        ("id,tags\n1,a\n".encode("utf-16-le"), "--encoding"),
-        (b"x,tags,y;tags;z\n1,2,3;4;5\n", "--file-delimiter"),
+        (b"id,tags\n1,caf\xe9\n", "Line 2 .*encoding="),
+        (b"n\xb0,tags\n1,a\n", "Line 1 .*encoding="),
+        ("id,tags\n1,a\n".encode("utf-16"), "encoding="),
+        ("id,tags\n1,a\n".encode("utf-16-le"), "encoding="),
+        (b"x,tags,y;tags;z\n1,2,3;4;5\n", "delimiter="),
         (b"", "empty"),
         (b"\n \n", "empty"),
         (SAME_AS_CLEAN["gzip"][:-9], "cannot be decompressed: .* ended before"),
@@ -176,7 +176,7 @@ def test_no_header_and_one_column(read):
 
 
 def test_data_on_the_first_line_gets_advice(read):
-    with pytest.raises(SplitError, match="--no-header"):
+    with pytest.raises(SplitError, match="header=False"):
         read(b"1,a\n2,b\n", "column_2")
 
 
@@ -187,6 +187,23 @@ def test_vcf(read, wanted, name):
     with pytest.warns(SplitWarning, match="Skipped 3001 lines"):
         table = read(preamble + b"#CHROM\tINFO\n1\tDP=4;AF=0.5,0.1\n", *wanted, name=name)
     assert table == [("#CHROM", "INFO"), ("1", "DP=4;AF=0.5,0.1")]
+
+
+GTF = b'1\thavana\tgene_id "g1"; tag "basic";\n'
+
+
+@pytest.mark.parametrize(("name", "wanted"), [("in.gtf", []), ("in.txt", ["column_3"])])
+@pytest.mark.parametrize("count", [1, 3])
+def test_comments_above_a_file_with_no_header(read, name, wanted, count):
+    comments = [b"#gtf-version 2.2\n", b"##about: a, b\n", b"#!genome-build GRCh38\n"][-count:]
+    with pytest.warns(SplitWarning, match=f"Skipped {count} lines? above the data"):
+        table = read(b"".join(comments) + b"#!" + GTF + GTF, *wanted, name=name, header=False)
+    assert [row[0] for row in table] == ["column_1", "#!1", "1"]
+
+
+@pytest.mark.parametrize("data", [b"#!a\n#!b\nc\n", b"#!a\n##b\nc,d\n", b"#f00\n#0f0\nc,d\n"])
+def test_lines_that_only_look_like_comments_are_data(read, data):
+    assert read(data, "column_1", header=False)[1:] == [(x,) for x in data.decode().split()]
 
 
 def test_a_header_far_down(read):
@@ -261,8 +278,8 @@ def test_a_line_past_the_limit(read, line):
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
-        (b"1,a,\n", "--ragged"),
-        (b"1\n", "--ragged"),
+        (b"1,a,\n", "ragged=True"),
+        (b"1\n", "ragged=True"),
         (b"1,\xff\n", "UTF-8"),
         (b'1,"a" "b"\r\n', "out of place"),
     ],

@@ -152,9 +152,9 @@ def test_a_source_that_is_no_file(tmp_path, table_of, name, message):
         ({"delimiter": '"'}, "one ASCII character"),
         ({"format": "parquett"}, "Did you mean 'parquet'"),
         ({"sheet": 0}, "sheet must be the name"),
-        ({"null": [1]}, "null must be text"),
+        ({"null": [1]}, "null=.* must be text"),
         ({"header": "no"}, "header must be True or False"),
-        ({"header": False, "format": "parquet"}, "header is for csv or tsv or xlsx"),
+        ({"header": False, "format": "parquet"}, "header=False. is for csv or tsv or xlsx"),
         ({"sheet": "one"}, "is for xlsx input"),
     ],
 )

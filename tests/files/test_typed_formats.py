@@ -15,6 +15,7 @@ import pyxlsbwriter
 import xlsxwriter
 import xlwt
 
+from sqlsplit import split_rows
 from sqlsplit.errors import DataError, SplitError, SplitWarning
 
 pytestmark = pytest.mark.filterwarnings("error::sqlsplit.errors.SplitWarning")
@@ -242,8 +243,8 @@ def test_json_keys_that_differ_in_case_are_both_kept(read):
         ("in.jsonl", b'{"tags": "a"}\nnull\n', "must hold JSON objects"),
         ("in.jsonl", b'{"tags": "a", "tags": "b"}\n', "same key twice"),
         ("in.jsonl", b"", "must hold JSON objects"),
-        ("in.jsonl", b'{"tags": "\xe9"}\n', "--encoding"),
-        ("in.jsonl", '{"tags": "a"}\n'.encode("utf-16"), "--encoding"),
+        ("in.jsonl", b'{"tags": "\xe9"}\n', "encoding="),
+        ("in.jsonl", '{"tags": "a"}\n'.encode("utf-16"), "encoding="),
         ("in.parquet", b"tags\na\n", "Cannot read"),
         ("in.xlsx", b"", "is empty"),
         ("in.xlsx", b"tags\na\n", "cannot be read as a workbook"),
@@ -272,7 +273,7 @@ def test_a_table_of_a_database(tmp_path, table_of):
     before = path.read_bytes()
     assert table_of(path, "tags", table="my.orders") == [("id", "tags"), (1, "a")]
     assert table_of(path, "tags", table="OLD.orders") == [("tags",), ("b",)]
-    with pytest.raises(SplitError, match="--table. Its tables are 'my.orders', 'old.orders'"):
+    with pytest.raises(SplitError, match="table=.* Its tables are 'my.orders', 'old.orders'"):
         table_of(path, "tags")
     assert path.read_bytes() == before
 
@@ -281,3 +282,48 @@ def test_a_sqlite_file_is_refused(tmp_path, table_of):
     sqlite3.connect(tmp_path / "in.db").execute("create table t (tags)").connection.close()
     with pytest.raises(DataError, match="not a DuckDB database"):
         table_of(tmp_path / "in.db", "tags")
+
+
+@pytest.mark.parametrize("key", ["tags", " tags"])
+def test_a_single_value_among_json_arrays_is_one_piece(tmp_path, key):
+    cells = ['["a,b", "c"]', '""', '"d,e"', '"[f]"', "4.10", "null", "[]"]
+    (tmp_path / "in.jsonl").write_text("".join(f'{{"n":"1","{key}":{c}}}\n' for c in cells))
+    pieces = ["a,b", "c", "", "d,e", "[f]", "4.10", None, None]
+    for source in tmp_path / "in.jsonl", split_rows(tmp_path / "in.jsonl", "n"):
+        rows = split_rows(source, "tags", keep="none").run().fetchall()
+        assert [piece for (piece,) in rows][:5] == pieces[:5] and len(rows) == len(pieces)
+
+
+def test_nested_json_is_read_with_every_number_as_written(read):
+    numbers = "4.10 1.0 -0 -0.0 1e3 1E+2 0.0000001 0.00001 1e400 12345678901234.5678 0.1 1.5"
+    numbers += (
+        " 123456789012345678901234567890 0.30000000000000004 1234567890123.45 100000000000000"
+    )
+    for number in numbers.split():
+        nested = f'{{"a":{number},"b":[{number},{{"c":"2.50"}}]}}'
+        alone = read(f'{{"t":"x","o":{nested}}}'.encode(), "t", name="in.jsonl")
+        assert alone[1] == ("x", nested)
+
+
+def parquet_files(folder, *columns):
+    for place, cells in enumerate(columns):
+        pyarrow.parquet.write_table(pyarrow.table({"t": cells}), folder / f"{place}.parquet")
+    return folder / "*.parquet"
+
+
+@pytest.mark.parametrize(
+    ("columns", "pieces"),
+    [
+        (([["a,b", "c"]], ["d,e", "[f, g]", None]), ["a,b", "c", "d,e", "[f, g]", None]),
+        ((["[1, 2]"], [[3]], [4]), ["[1, 2]", "3", "4"]),
+        (([[2**60 + 1]], [[0.5]]), [str(2**60 + 1), "0.5"]),
+    ],
+)
+def test_a_glob_of_lists_and_single_values(tmp_path, columns, pieces):
+    rows = split_rows(parquet_files(tmp_path, *columns), "t").run().fetchall()
+    assert [piece for (piece,) in rows] == pieces
+
+
+def test_a_glob_of_objects_and_text_is_refused(tmp_path):
+    with pytest.raises(DataError, match=r"STRUCT.* in .*0.parquet, but VARCHAR in .*1.parquet"):
+        split_rows(parquet_files(tmp_path, [[{"a": 1}]], ["x"]), "t").run()
