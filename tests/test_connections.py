@@ -80,7 +80,7 @@ def test_mysql_tells_json_and_binary_from_text(started):
 def test_a_table_that_duckdb_lacks_is_likely_on_another_connection(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyspark", sys.modules.get("pyspark", MagicMock()))
     with pytest.raises(
-        DataError, match=r"no table 'orders'. Say where it is: run\(spark\)"
+        DataError, match=r"orders does not exist .* Say where it is: run\(spark\)"
     ) as info:
         split_rows("orders", "tags").run()
     assert "pg_" not in str(info.value)

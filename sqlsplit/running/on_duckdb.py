@@ -60,7 +60,7 @@ def _default_connection_explained() -> Iterator[None]:
         ways = [way for library, way in _SESSIONS.items() if library in sys.modules]
         way_out = " or ".join([*ways, "run(connection) for another DuckDB connection"])
         raise DataError(
-            f"run() looked on DuckDB's default connection, which has no table {missing[1]!r}."
+            f"The table {missing[1]} does not exist on DuckDB's default connection."
             f"{suggestion(missing[1], [name for (name,) in tables])} Say where it is: {way_out}. "
             "For any other engine, use sql()."
         ) from None
