@@ -80,12 +80,28 @@
     {{ return(sqlsplit.trino__sqlsplit_list_has(list, value, present)) }}
 {% endmacro %}
 
-{% macro athena__sqlsplit_stage_json_branches(stages, text) %}
-    {{ return(sqlsplit.trino__sqlsplit_stage_json_branches(stages, text)) }}
+{% macro athena__sqlsplit_as_json(value) %}
+    {{ return(sqlsplit.trino__sqlsplit_as_json(value)) }}
 {% endmacro %}
 
-{% macro athena__sqlsplit_quick_branches(text, syntax) %}
-    {{ return(sqlsplit.trino__sqlsplit_quick_branches(text, syntax)) }}
+{% macro athena__sqlsplit_nested_as_text(value, kind) %}
+    {{ return(sqlsplit.trino__sqlsplit_nested_as_text(value, kind)) }}
+{% endmacro %}
+
+{% macro athena__sqlsplit_stage_json_list(stages, json, raw) %}
+    {{ return(sqlsplit.trino__sqlsplit_stage_json_list(stages, json, raw)) }}
+{% endmacro %}
+
+{% macro athena__sqlsplit_stage_json_object(stages, json, keys) %}
+    {{ return(sqlsplit.trino__sqlsplit_stage_json_object(stages, json, keys)) }}
+{% endmacro %}
+
+{% macro athena__sqlsplit_character_of(hex) %}
+    {{ return(sqlsplit.trino__sqlsplit_character_of(hex)) }}
+{% endmacro %}
+
+{% macro athena__sqlsplit_quick_postgres_branches(text) %}
+    {{ return(sqlsplit.trino__sqlsplit_quick_postgres_branches(text)) }}
 {% endmacro %}
 
 {% macro athena__sqlsplit_stage_fields(stages, text, delimiter, places, merge) %}

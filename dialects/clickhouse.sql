@@ -18,9 +18,9 @@
 
 {# An escape gives a byte, so a no-break space takes two. #}
 {% macro clickhouse__sqlsplit_literal(text, own) %}
-    {% set replacements, digits = sqlsplit.backslash_escapes() + [["'", "\\'"]], '0123456789abcdef' %}
+    {% set replacements = sqlsplit.backslash_escapes() + [["'", "\\'"]] %}
     {% for letter, code in sqlsplit.coded_characters(text, own) %}
-        {% do replacements.append([letter, ('\\xc2' if code > 127 else '') ~ '\\x' ~ digits[code // 16] ~ digits[code % 16]]) %}
+        {% do replacements.append([letter, (letter | urlencode).lower().replace('%', '\\x')]) %}
     {% endfor %}
     {{ return("'" ~ sqlsplit.replaced(text, replacements) ~ "'") }}
 {% endmacro %}

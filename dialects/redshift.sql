@@ -12,7 +12,7 @@
         {'option': 'quote', 'reason': reason},
         {'option': 'escape', 'reason': reason},
         {'option': 'distinct', 'reason': reason},
-        {'option': 'syntax', 'choices': ['json', 'python', 'postgres'], 'reason': reason},
+        {'option': 'syntax', 'choices': ['json', 'python', 'postgres', 'object'], 'reason': reason},
         {'option': 'syntax', 'choices': ['array'], 'reason': "where a SUPER column can be split only if it holds text, with syntax='delimited'"},
         {'option': 'decode', 'reason': 'which has no URL decoder'}
     ]) }}

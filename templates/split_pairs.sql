@@ -1,12 +1,12 @@
-{# The values of a key=value list, as columns or as rows. #}
+{# The values of a key=value list or of an object, as columns or as rows. #}
 {% macro split_pairs(
     source, column, delimiter=',', keep='all', trim=false, empty='keep', quote=none,
     separator='=', keys=none, prefix='', duplicates='first', ignore_case=false,
     to='columns', into=none, position=none, keep_rows=true,
-    naming='exact', escape=none, types=none, invalid='error', expression=none
+    naming='exact', escape=none, types=none, invalid='error', expression=none, syntax=none
 ) %}
     {% set split = sqlsplit.split_of('split_pairs', source, {
-        'column': column, 'delimiter': delimiter, 'expression': expression, 'separator': separator, 'keep': keep,
+        'column': column, 'delimiter': delimiter, 'expression': expression, 'syntax': syntax, 'separator': separator, 'keep': keep,
         'keys': keys, 'prefix': none if prefix == '' else prefix, 'naming': naming, 'trim': trim, 'empty': empty,
         'quote': quote, 'escape': escape, 'duplicates': duplicates, 'ignore_case': ignore_case, 'to': to,
         'into': into, 'position': position, 'keep_rows': keep_rows, 'types': types, 'invalid': invalid
@@ -22,7 +22,7 @@
         'separator', 'must not start with white space when both quote and trim are on', separator,
         'Leave trim off.'
     ) %}
-    {{ return(sqlsplit.pairs_split(split)) }}
+    {{ return(sqlsplit.pairs_split(dict(split, options=sqlsplit.pair_options(split.cells[0], split.options, split.given)))) }}
 {% endmacro %}
 
 

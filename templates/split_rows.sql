@@ -2,14 +2,18 @@
 {% macro split_rows(
     source, column, delimiter=',', keep='all', trim=false, empty='keep', quote=none,
     into=none, position=none, keep_rows=true, distinct=false, order_by=none,
-    syntax=none, escape=none, too_few='null', types=none, invalid='error', expression=none
+    syntax=none, escape=none, too_few='null', types=none, invalid='error', expression=none,
+    fields=none, prefix='', naming='exact'
 ) %}
     {% set split = sqlsplit.split_of('split_rows', source, {
         'column': column, 'delimiter': delimiter, 'expression': expression, 'syntax': syntax, 'keep': keep,
         'into': into, 'trim': trim, 'empty': empty, 'quote': quote, 'escape': escape, 'position': position,
         'keep_rows': keep_rows, 'distinct': distinct, 'order_by': order_by, 'too_few': too_few,
-        'types': types, 'invalid': invalid
+        'fields': fields, 'prefix': none if prefix == '' else prefix, 'naming': naming, 'types': types, 'invalid': invalid
     }) %}
+    {% if fields %}
+        {{ return(sqlsplit.fields_to_rows(split)) }}
+    {% endif %}
     {% set options, names, stages = split.options, sqlsplit.piece_names(split), sqlsplit.stages_for(split) %}
     {% set order = sqlsplit.stage_sort_keys(stages, split) %}
 
@@ -61,6 +65,9 @@
 
 {% macro piece_names(split) %}
     {% set options, names = split.options, [] %}
+    {% for option in ['prefix', 'naming'] if option in sqlsplit.options_in_use(split.given) %}
+        {% do sqlsplit.require(false, option, 'applies only with fields', options[option], 'Name the new column with into.') %}
+    {% endfor %}
     {% for name in sqlsplit.as_list(options.into) %}
         {% do names.append(sqlsplit.given_name(name)) %}
     {% endfor %}

@@ -2,10 +2,12 @@
 
 import ast
 import datetime
+import decimal
 import json
 import math
 import re
 import string
+import warnings
 from decimal import Decimal
 from urllib.parse import urlsplit
 
@@ -31,37 +33,95 @@ def elements(judge, cell):
     return or_null(judge, cell)
 
 
-def json_list(cell):
-    found = json.loads(cell)
-    if not isinstance(found, list):
-        raise ValueError(cell)
-    return [one if one is None or isinstance(one, str) else json.dumps(one) for one in found]
+class Written(str):
+    """A number or one of Python's words, which becomes text just as it is written."""
 
 
-def python_list(cell):
-    """Each element is evaluated alone, which keeps a set in its written order."""
+def refused(written):
+    raise ValueError(written)
+
+
+def readable(value):
+    if isinstance(value, dict):
+        return all(readable(key) and readable(one) for key, one in value.items())
+    if isinstance(value, list):
+        return all(map(readable, value))
+    return not (isinstance(value, str) and re.search("[\0\ud800-\udfff\ufdd0\ufdd1]", value))
+
+
+def json_value(cell):
+    found = json.loads(cell, parse_int=Written, parse_float=Written, parse_constant=refused)
+    return found if readable(found) else refused(cell)
+
+
+def python_value(cell):
+    """Each scalar is evaluated alone, which keeps a set in its written order."""
     cell = cell.strip()
+
+    def value(node):
+        written = ast.get_source_segment(cell, node)
+        if isinstance(node, ast.List | ast.Tuple | ast.Set) or written == "set()":
+            return list(map(value, getattr(node, "elts", [])))
+        if isinstance(node, ast.Dict):
+            keys = list(map(value, node.keys))
+            sound = all(type(key) is str for key in keys)
+            return dict(zip(keys, map(value, node.values), strict=True)) if sound else refused(cell)
+        if written in ("nan", "inf", "-inf"):
+            return Written(written)
+        found = ast.literal_eval(node)
+        if isinstance(found, int | float):
+            return Written(written)
+        # Python would join two strings that lack a comma between them.
+        return found if found is None or re.fullmatch(ONE_STRING, written) else refused(cell)
+
     try:
-        tree = ast.parse(cell, mode="eval").body
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(cell, mode="eval").body
     except SyntaxError as error:
         raise ValueError(cell) from error
-    if not isinstance(tree, ast.List | ast.Tuple | ast.Set) and cell != "set()":
-        raise ValueError(cell)
-    if cell[0] not in "[({s":
-        raise ValueError(cell)
-    return [python_element(ast.get_source_segment(cell, one)) for one in getattr(tree, "elts", [])]
+    found = value(tree)
+    return found if readable(found) and cell[0] in "[({s" else refused(cell)
 
 
-def python_element(written):
-    if written in ("nan", "inf", "-inf"):
-        return written
-    value = ast.literal_eval(written)
-    if isinstance(value, int | float):
-        return written
-    # Python would join two strings that lack a comma between them.
-    if value is None or re.fullmatch(ONE_STRING, written):
-        return value
-    raise ValueError(written)
+def piece(value):
+    """A nested value, which an engine may respell, is given as `meaning` gives it."""
+    if isinstance(value, list | dict):
+        return meaning(as_json(value))
+    return json.dumps(value) if isinstance(value, bool) else value and str(value)
+
+
+def as_json(value):
+    if isinstance(value, list):
+        return "[" + ",".join(map(as_json, value)) + "]"
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{json.dumps(k)}:{as_json(one)}" for k, one in value.items()) + "}"
+    if isinstance(value, Written) and not value.endswith(("nan", "inf")):
+        return value.lower()
+    return json.dumps(value)
+
+
+def meaning(text):
+    """One spelling for the JSON texts of one array or object. Other text stays as it is."""
+    try:
+        found = json.loads(text, parse_float=Decimal, parse_int=Decimal, parse_constant=refused)
+    except (TypeError, ValueError):
+        return text
+    if not isinstance(found, list | dict):
+        return text
+    exact = decimal.Context(prec=100)
+    return json.dumps(found, sort_keys=True, default=lambda n: [f"#{n.normalize(exact)}"])
+
+
+def listed(read, cell):
+    found = read(cell)
+    return list(map(piece, found)) if isinstance(found, list) else refused(cell)
+
+
+def paired(found):
+    return (
+        {k: piece(one) for k, one in found.items()} if isinstance(found, dict) else refused(found)
+    )
 
 
 def postgres_list(server, cell):

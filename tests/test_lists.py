@@ -22,27 +22,58 @@ POSTGRES_ELEMENTS = [
     *["NULL", "null", " NuLl ", '"NULL"', "NULLa", "\\NULL", "a", "a", "b", " a b ", "é"],
     *["a\\,b", "a\\ ", '\\"', "\\\\", "\\a", "it's", ' "a" ', '"\\a"', "[", "\xa0a", "a;b"],
 ]
+READERS = {"json": judges.json_value, "python": judges.python_value}
 ODD = {
-    "json": [' [ "a" ,\n"b" ] ', "[ ]", '["\\/", "\\ud83d\\ude00", "\\u0022", "\\b\\f"]'],
+    "json": [
+        *[' [ "a" ,\n"b" ] ', "[ ]", '["\\/", "\\ud83d\\ude00", "\\u0022", "\\b\\f"]'],
+        *["[4.10, 1.0, -0, 12345678.9]", "[12345678901234.5678, 1.2345678901234e-05, 1E+999]"],
+        *["[4.1, 0.001, -9999999.999]", "[999999999999999999]", "[99999999999999999999]"],
+        *['["4.10", "a\\"1.0", 1e3, ""]', '["\\\\u0000", "\\\\ud83d", "\\ufffd", "\\uD7FF"]'],
+    ],
     "python": [
         *["['a',]", "[ 'a' , \"b\" ]", " ['a'] ", "[ ]", "()", "set()", "('a',)", "['a','b']"],
         *["{'b', 'a', 'b'}", "[nan, inf, -inf, 1e-05, -1.50]", "['a',\n 'b']", "['\\\"']"],
+        *[repr(["\u3000\u200d\x01\x7f\xad", "a\U000e0067\U0010ffffb"]), "['\\U000000e9', 'a\tb']"],
+        *[repr(["\\x00", "\\U0", "\\ud83d"]), "['\\d\\/', '\\\\\\d']", "[+1, .5, 5., 4.10]"],
+        *["['True', 'None', '(1)', '{a}', '[,]', 'null', '1:', \"'\", '\"', None]", "{'a',}"],
     ],
     "postgres": ["{ }", " {a} ", "{\ta\n}"],
 }
 BAD = {
     "json": [
         *['["a",]', "['a']", '["a"] x', '{"a": 1}', '"a"', "7", "null", "a,b", '["a"', "[a]"],
-        *['["a" "b"]', "[,]", '["a",,"b"]', '["a"]["b"]', " "],
+        *['["a" "b"]', "[,]", '["a",,"b"]', '["a"]["b"]', " ", "[1],[2]", "[1],[2]]", "[1]]"],
+        *['["C:\\data"]', "[0x10]", "[True]", "[007]", "[undefined]", "[{a:1}]", "[{1:2}]"],
+        *["[NaN]", "[-Infinity]", "[.5]", "[5.]", "[+1]", "[1.2.3]", "[1 2]", "[-]", "[1,\f2]"],
+        *['["\\ud83d"]', '["\\ude00\\ud83d"]', '["\\u0000"]', '["\\u12"]', '["a\tb"]', "[1/**/]"],
+        *['["\ufdd0"]', '["\\uFDD1"]', '["a":1]', '[{"a"}]', "[{1}]", "[[1}]", '[{"a":1,}]'],
+        *['[{"a":1,2}]', '[{"a":"b":"c"}]', "[[[1]]", "[1],", "[1.0"],
     ],
     "python": [
-        *["['a' 'b']", "[a]", "[['a']]", "[('a', 1)]", "{'a': 1}", "['a'", "['a')", "['a]", "a,b"],
-        *["['a'] x", "'a'", "[,]", "['a',,'b']", "[1 2]", "[null]", "None", " "],
+        *["['a' 'b']", "[a]", "{'a': 1}", "['a'", "['a')", "['a]", "a,b"],
+        *["['a'] x", "'a'", "[,]", "['a',,'b']", "[1 2]", "[null]", "None", " ", "{}"],
+        *[
+            "('a')",
+            "[('a', 1]]",
+            "[['a'])",
+            "[true]",
+            "[{1: 'a'}]",
+            "['a\nb']",
+            "[', \"]",
+            "['a\\']",
+        ],
+        *["['\\x00']", "['\\ud83d']", "['\\ud83d\\ude00']", "['\\U0000d800']", "['\\U00110000']"],
+        *["['\\x4']", "['\\U1']", "[b'a']", "['\ufdd1']", "['\\ufdd0']", "[None None]"],
     ],
     "postgres": [
         *["{{a},{b}}", "[1:2]={a,b}", "{a", "a,b", '{"a}', "{a,}", "{,a}", "{a,,b}", '{"a"b}'],
         *['{a"b"}', '{"a" "b"}', "{a} x", "{a}}", "{a{b}", "{a\\}", " "],
     ],
+}
+
+NESTED = {
+    "json": '[{"k": [12345678901234.5678, "a,b", null, "1.0"]}, [[-2e-7], "]", true], {}, 1.50]',
+    "python": "[{'k': (12345678901234.5678, \"it's\", None, {'1.0'})}, [(True,), nan, set()], {}]",
 }
 
 
@@ -77,7 +108,7 @@ def world_for(engine, syntax, invalid, started):
 def judge_for(syntax, started):
     if syntax == "postgres":
         return functools.partial(judges.postgres_list, started("postgres"))
-    return {"json": judges.json_list, "python": judges.python_list}[syntax]
+    return functools.partial(judges.listed, READERS[syntax])
 
 
 def check_flags(world, options):
@@ -141,13 +172,14 @@ def test_a_constant_cell_is_judged_like_any_other(engine):
         assert engine.run(f"select {good} as good, {bad} as bad")[1] == [("7", None)]
 
 
-def test_json_numbers_and_nested_values_keep_their_meaning(engine):
-    items = [1.5, -2e-7, 9007199254740993, {"k": [1, "a,b", None]}, [[], "]"], {}]
-    table = engine.load(["s"], [[json.dumps(items)]])
-    for syntax in usable(engine, ["json"]):
+@pytest.mark.parametrize("syntax", NESTED)
+def test_a_nested_value_is_json_with_its_exact_numbers(engine, syntax):
+    cell, read = NESTED[syntax], READERS[syntax]
+    for _ in usable(engine, [syntax]):
+        table = engine.load(["s"], [[cell]])
         split = sqlsplit.split_rows(table, "s", syntax=syntax, position="n", keep="none")
-        found = {n: json.loads(piece) for piece, n in run(engine, split)[1]}
-        assert found == dict(enumerate(items, 1))
+        found = {n: judges.meaning(piece) for piece, n in run(engine, split)[1]}
+        assert found == dict(enumerate(judges.listed(read, cell), 1))
 
 
 def test_an_object_in_a_json_list_may_repeat_a_key(engine):

@@ -1,25 +1,51 @@
-{# JSON and the engine's own nested values, on MySQL. #}
+{# JSON on MySQL, which has no other arrays or objects. #}
 
-{# A JSON array is the only kind that MySQL has. #}
-{% macro mysql__sqlsplit_array_list(value) -%}
-    {{ sqlsplit.mysql_gathered("case when json_type(p) <> 'NULL' then json_unquote(p) end", sqlsplit.mysql_elements(value, 'json')) }}
-{%- endmacro %}
-
-
-{% macro mysql__sqlsplit_holds_array(value) -%}
-    case when json_valid({{ value }}) then json_type({{ value }}) = 'ARRAY' else false end
-{%- endmacro %}
-
-
-{% macro mysql__sqlsplit_stage_json_branches(stages, text) %}
-    {# For a constant cell, the subquery runs whatever the condition. #}
-    {% set elements = sqlsplit.array_list(sqlsplit.when('json_valid(' ~ text ~ ')', text)) %}
-    {{ return([[sqlsplit.is_flat_json(text), 'cast(' ~ text ~ ' as json)'], [sqlsplit.holds_array(text), elements]]) }}
+{% macro mysql__sqlsplit_array_list(value) %}
+    {{ return(none) }}
 {% endmacro %}
 
 
-{% macro mysql__sqlsplit_quick_branches(text, syntax) %}
-    {{ return(sqlsplit.simple_branches(text, syntax)) }}
+{% macro mysql__sqlsplit_as_json(value) -%}
+    {{ sqlsplit.as_text(value) }}
+{%- endmacro %}
+
+
+{# A subquery over a constant cell runs whatever the condition around it, so it is given only valid JSON. #}
+{% macro stage_mysql_parsed(stages, json) %}
+    {{ return(sqlsplit.stage(stages, 'parsed', 'cast(' ~ sqlsplit.when('json_valid(' ~ json.sql ~ ')', json.sql) ~ ' as json)', holds='other')) }}
+{% endmacro %}
+
+
+{% macro mysql_json_text(value, raw=false) -%}
+    case when json_type({{ value }}) <> 'NULL' then {{ 'cast(' ~ value ~ ' as char)' if raw else 'json_unquote(' ~ value ~ ')' }} end
+{%- endmacro %}
+
+
+{# An array of strings is a list already. #}
+{% macro mysql__sqlsplit_stage_json_list(stages, json, raw) %}
+    {% set parsed = sqlsplit.stage_mysql_parsed(stages, json) %}
+    {% set list = sqlsplit.mysql_gathered(sqlsplit.mysql_json_text('p', raw), sqlsplit.mysql_elements(parsed, 'json')) %}
+    {% set texts = sqlsplit.when(sqlsplit.is_flat_json(json.sql), parsed, list) %}
+    {{ return(['json_type(' ~ parsed ~ ") = 'ARRAY'", list if raw else sqlsplit.stage(stages, 'marked', texts, holds='list')]) }}
+{% endmacro %}
+
+
+{% macro mysql__sqlsplit_stage_json_object(stages, json, keys) %}
+    {% set parsed = sqlsplit.stage_mysql_parsed(stages, json) %}
+    {% set value = sqlsplit.mysql_json_text('json_extract(' ~ parsed ~ ", concat('$.', json_quote(" ~ sqlsplit.each() ~ ')))') %}
+    {% set list = sqlsplit.values_at(value, keys) if keys
+        else sqlsplit.list_map('json_keys(' ~ parsed ~ ')', sqlsplit.marked_pair('p', sqlsplit.applied(value, 'p'))) %}
+    {{ return(['json_type(' ~ parsed ~ ") = 'OBJECT'", sqlsplit.stage(stages, 'marked', list, holds='list')]) }}
+{% endmacro %}
+
+
+{% macro mysql__sqlsplit_character_of(hex) -%}
+    {{ sqlsplit.as_text('convert(unhex(' ~ hex ~ ') using utf32)') }}
+{%- endmacro %}
+
+
+{% macro mysql__sqlsplit_quick_postgres_branches(text) %}
+    {{ return(sqlsplit.split_postgres_branches(text)) }}
 {% endmacro %}
 
 

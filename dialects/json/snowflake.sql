@@ -1,21 +1,73 @@
-{# JSON and the engine's own nested values, on Snowflake. #}
+{# JSON and the engine's own nested values, on Snowflake. Its parser gives a VARIANT, so its own values need no parsing. #}
 
-{% macro snowflake__sqlsplit_array_list(value) -%}
-    transform(as_array(to_variant({{ value }})), p -> p::varchar)
+{% macro snowflake__sqlsplit_array_list(value) %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{# A structured type, such as ARRAY(VARCHAR) or a MAP, is no VARIANT until it is made one. #}
+{% macro snowflake__sqlsplit_as_json(value) -%}
+    nullif(to_json(to_variant({{ value }})), 'null')
 {%- endmacro %}
 
 
-{% macro snowflake__sqlsplit_holds_array(value) -%}
-    is_array(to_variant({{ value }}))
+{% macro snowflake__sqlsplit_nested_as_text(value, kind) -%}
+    {{ sqlsplit.as_text(value, kind) if kind in ['text', 'binary'] else sqlsplit.as_text('to_variant(' ~ value ~ ')', 'scalar') }}
 {%- endmacro %}
+
+
+{% macro snowflake__sqlsplit_rounds_numbers(own) %}
+    {{ return(not own) }}
+{% endmacro %}
 
 
 {# 'd' allows an object to repeat a key, as other parsers do. #}
-{% macro snowflake__sqlsplit_stage_json_branches(stages, text) %}
-    {% set parsed = sqlsplit.stage(stages, 'parsed', sqlsplit.when(sqlsplit.is_strict_json(text), 'try_parse_json(' ~ text ~ ", 'd')"),
-        'try_parse_json alone would allow single quotes and stray commas.', 'other') %}
-    {{ return([['is_array(' ~ parsed ~ ')', 'transform(as_array(' ~ parsed ~ '), p -> p::varchar)']]) }}
+{% macro stage_snowflake_parsed(stages, json) %}
+    {% set sql = 'to_variant(' ~ json.value ~ ')' if json.value else 'try_parse_json(' ~ json.sql ~ ", 'd')" %}
+    {{ return(sqlsplit.stage(stages, 'parsed', sql, holds='other')) }}
 {% endmacro %}
+
+
+{# A cast keeps some ten digits of a double, and to_json sixteen. Only the engine's `own` values hold doubles. #}
+{% macro snowflake_texts(array, own) -%}
+    transform({{ array }}, p -> {{ sqlsplit.snowflake_text('p') if own else 'p::varchar' }})
+{%- endmacro %}
+
+
+{% macro snowflake_text(value) -%}
+    case
+        when typeof({{ value }}) = 'DOUBLE' and try_cast({{ value }}::varchar as double) <> as_double({{ value }}) then to_json({{ value }})
+        else {{ value }}::varchar
+    end
+{%- endmacro %}
+
+
+{% macro snowflake__sqlsplit_stage_json_list(stages, json, raw) %}
+    {% set parsed = sqlsplit.stage_snowflake_parsed(stages, json) %}
+    {% set array = 'as_array(' ~ parsed ~ ')' %}
+    {{ return([
+        'is_array(' ~ parsed ~ ')',
+        'transform(' ~ array ~ ", p -> nullif(to_json(p), 'null'))" if raw else sqlsplit.snowflake_texts(array, json.own)
+    ]) }}
+{% endmacro %}
+
+
+{% macro snowflake__sqlsplit_stage_json_object(stages, json, keys) %}
+    {% set parsed = sqlsplit.stage_snowflake_parsed(stages, json) %}
+    {% if keys %}
+        {% set list = sqlsplit.snowflake_texts(sqlsplit.values_at('get(' ~ parsed ~ ', ' ~ sqlsplit.each() ~ ')', keys), json.own) %}
+    {% else %}
+        {% set value = 'get(' ~ parsed ~ ', p)' %}
+        {% set pair = sqlsplit.marked_pair('p', sqlsplit.snowflake_text(value) if json.own else value ~ '::varchar') %}
+        {% set list = sqlsplit.list_map('object_keys(as_object(' ~ parsed ~ '))', pair) %}
+    {% endif %}
+    {{ return(['is_object(' ~ parsed ~ ')', list]) }}
+{% endmacro %}
+
+
+{% macro snowflake__sqlsplit_character_of(hex) -%}
+    chr(to_number({{ hex }}, 'XXXXXXXX'))
+{%- endmacro %}
 
 
 {% macro snowflake__sqlsplit_stage_list_or_failure(stages, branches, text, message) %}
@@ -25,10 +77,4 @@
 
 {% macro snowflake__sqlsplit_own_matches(text, parts) -%}
     regexp_substr_all({{ text }}, {{ sqlsplit.own_pattern(parts) }})
-{%- endmacro %}
-
-
-{# A structured array, such as ARRAY(VARCHAR), cannot be cast to text. #}
-{% macro snowflake__sqlsplit_nested_as_text(value, kind) -%}
-    {{ sqlsplit.as_text('to_variant(' ~ value ~ ')' if kind == 'array' else value, 'scalar') }}
 {%- endmacro %}

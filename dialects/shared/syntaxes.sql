@@ -1,4 +1,4 @@
-{# What several engines use to read lists that are written as text. #}
+{# What several engines use to read lists and objects. #}
 
 {# A form of `stage_list_or_failure`, for an engine whose `fail` tests its fault again. #}
 {% macro stage_list_or_tested_failure(stages, branches, text, message) %}
@@ -8,24 +8,19 @@
 {% endmacro %}
 
 
-{#
-    The cells that a plain split can read: ['a', 'b'] and {a,"b c"}, with no escape, null or odd spacing.
-    Gives [condition, the text to split, its delimiter].
-#}
-{% macro simple_form(text, syntax) %}
-    {% if syntax == 'python' %}
-        {% set string = "'[^'\\\\\n]*'" %}
-        {% set fits = sqlsplit.full_match(text, ['\\[' ~ string ~ sqlsplit.repeated(', ' ~ string) ~ '\\]']) %}
-        {{ return([fits, sqlsplit.inside(text, 2), "', '"]) }}
-    {% endif %}
-    {{ return([sqlsplit.is_plain_postgres(text, but=','), sqlsplit.replace_all(sqlsplit.inside(text), '"', ''), ',']) }}
+{# The list of `lookup`, which is in terms of `each`, for each of the plain texts `keys`. #}
+{% macro values_at(lookup, keys) %}
+    {% set values = [] %}
+    {% for key in sqlsplit.literals(keys) %}
+        {% do values.append(sqlsplit.applied(lookup, key)) %}
+    {% endfor %}
+    {{ return(sqlsplit.list_of(values)) }}
 {% endmacro %}
 
 
-{# A form of `quick_branches`. #}
-{% macro simple_branches(text, syntax) %}
-    {% set fits, inside, delimiter = sqlsplit.simple_form(text, syntax) %}
-    {{ return([[fits, sqlsplit.split(inside, delimiter)]]) }}
+{# A form of `quick_postgres_branches`: {a,"b c"} is split once its quotes are gone. #}
+{% macro split_postgres_branches(text) %}
+    {{ return([[sqlsplit.is_plain_postgres(text, but=','), sqlsplit.split(sqlsplit.replace_all(sqlsplit.inside(text), '"', ''), ',')]]) }}
 {% endmacro %}
 
 
@@ -42,17 +37,8 @@
 {% endmacro %}
 
 
-{# For a lenient JSON parser: false if, outside its strings, the text has a single quote or a stray comma. #}
-{% macro is_strict_json(text) %}
-    {% set without_strings = sqlsplit.regex_replace(text, sqlsplit.own_pattern([sqlsplit.regex_string('"')]), '0') %}
-    {{ return(sqlsplit.full_match(without_strings, [
-        '\\s*\\[\\s*(?:[^ \t\r\n,\'][^,\']*' ~ sqlsplit.repeated(',\\s*[^] \t\r\n,\'}][^,\']*') ~ ')?'
-    ])) }}
-{% endmacro %}
-
-
 {# Whether it is a JSON list of strings, with no escape or odd spacing. #}
 {% macro is_flat_json(text) %}
-    {% set string = '"[^"\\\\\\x00-\\x1f]*"' %}
+    {% set string = '"[^"\\\\]*"' %}
     {{ return(sqlsplit.full_match(text, ['\\[(?:' ~ string ~ sqlsplit.repeated(', ?' ~ string) ~ ')?\\]'])) }}
 {% endmacro %}

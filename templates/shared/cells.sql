@@ -1,33 +1,47 @@
 {# What is split, and how its type says that it is to be read. #}
 
 {#
-    sql      the value
-    kind     from `kind_of_type`
-    syntax   the option, or else what the kind implies
-    text     the value as text. Where its kind is unknown, this fails on a list, an object or bytes
+    sql         the value
+    kind        from `kind_of_type`
+    syntax      the option, or else what the kind implies. 'variant' is read by what each cell holds
+    is_nested   whether its type shows it to be more than an array of scalars
+    text        the value as text. Where its kind is unknown, this fails on a list, an object or bytes
 #}
 {% macro cell(sql, options, type='') %}
     {% set kind = sqlsplit.kind_of_type(type) %}
-    {% set syntax = options.syntax or sqlsplit.syntax_of_kind(kind, options) %}
-    {% if syntax == 'delimited' and kind not in ['array', 'json', 'variant', 'object'] %}
+    {% set is_own = kind in ['array', 'object'] and options.syntax in ['json', 'python', 'postgres'] %}
+    {% set syntax = options.syntax if options.syntax and not is_own else sqlsplit.syntax_of_kind(kind, options) %}
+    {% if syntax in ['array', 'object'] %}
+        {% set text = sqlsplit.as_json(sql) %}
+    {% elif syntax == 'delimited' and kind not in ['array', 'json', 'variant', 'object'] %}
         {% set text = sqlsplit.as_text(sql, 'text or variant' if options.of_url and kind == 'unknown' else kind) %}
     {% else %}
-        {% set text = sqlsplit.nested_as_text(sql, 'array' if syntax == 'array' else kind) %}
+        {% set text = sqlsplit.nested_as_text(sql, kind) %}
     {% endif %}
-    {{ return({'sql': sql, 'kind': kind, 'syntax': syntax, 'text': sqlsplit.unless_lost(text, sql, kind if syntax == 'delimited' else 'text')}) }}
+    {% if kind == 'variant' and not options.syntax and (options.quote or options.escape) %}
+        {% set message = sqlsplit.concat(["'sqlsplit: quote and escape apply only to text: '", text]) %}
+        {% set text = sqlsplit.when(sqlsplit.is_nested(sql), sqlsplit.fail(message, sqlsplit.is_nested(sql)), text) %}
+    {% endif %}
+    {{ return({
+        'sql': sql, 'kind': kind, 'syntax': syntax, 'text': sqlsplit.unless_lost(text, sql, kind if syntax == 'delimited' else 'text'),
+        'is_nested': modules.re.search('(?i)struct|map|row|record|tuple|json|variant|dynamic|array.+array|\\]\\[', type) is not none
+    }) }}
 {% endmacro %}
 
 
 {% macro syntax_of_kind(kind, options) %}
     {% set marked = options.quote or options.escape %}
     {% if kind == 'variant' %}
-        {{ return('delimited' if marked or options.of_url else 'array or delimited') }}
+        {{ return('delimited' if marked or options.of_url else 'variant') }}
     {% elif kind not in ['array', 'json', 'object'] %}
         {{ return('delimited') }}
+    {% elif kind == 'object' and options.fields %}
+        {# Some adapters name an array of structs as they do a struct. #}
+        {{ return('array') }}
     {% endif %}
     {% set held = {'array': 'arrays', 'json': 'JSON', 'object': 'maps or structs'}[kind] %}
     {% do sqlsplit.require(
-        not (options.of_url or kind == 'object' or (kind == 'array' and options.separator)),
+        not (options.of_url or kind == ('array' if options.separator else 'object')),
         'column', 'must hold text, and this one holds ' ~ held, options.column,
         'Pass it through split_rows first.' if kind == 'array' else 'Reach the text with split_pairs or expression.'
     ) %}

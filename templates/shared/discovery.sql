@@ -36,11 +36,12 @@
 {% endmacro %}
 
 
-{# [column name, key] for each key that has a value, by the earliest place that it takes in any cell. #}
+{# [column name, key] for each key that has a value, by the earliest place that it takes in any cell. An object's have no place. #}
 {% macro discover_keys(split) %}
     {% set stages, options = sqlsplit.stages_for(split), split.options %}
+    {% set is_text = split.cells[0].syntax == 'delimited' %}
     {% set pairs = sqlsplit.stage_pair_list(stages, sqlsplit.stage_text_of_pairs(stages, split), options, filled=true) %}
-    {% set row = sqlsplit.stage_unnest(stages, [pairs], sqlsplit.unnesting(numbered=true, may_be_empty=true)) %}
+    {% set row = sqlsplit.stage_unnest(stages, [pairs], sqlsplit.unnesting(numbered=is_text, may_be_empty=true)) %}
     {% set pair = row.pieces[0] %}
     {% set key = sqlsplit.stage(stages, 'key', sqlsplit.stage_each(stages, [pair], sqlsplit.key_steps(options, true))[0]) %}
     {% set found = sqlsplit.discover(
@@ -48,10 +49,10 @@
         {
             'written': sqlsplit.tagged(key),
             'decoded': sqlsplit.tagged(sqlsplit.stage_decoding(stages, [key], options)[0]),
-            'place': 'min(' ~ row.position ~ ')',
+            'place': 'min(' ~ (row.position or 1) ~ ')',
             'times': 'count(*)'
         },
-        filters=[sqlsplit.has_value(pair, options), sqlsplit.not_empty(key)]
+        filters=([sqlsplit.has_value(pair, options)] if is_text else []) + [sqlsplit.not_empty(key)]
             + ([sqlsplit.value_not_empty(pair, options)] if options.empty == 'drop' else []),
         group_by='1, 2'
     ) %}

@@ -13,8 +13,8 @@
     {% set controls = '\u0000\u0001\u0002\u0003\u0004\u0005\u0006\u0007\u0008\u0009\u000a\u000b\u000c\u000d\u000e\u000f'
         ~ '\u0010\u0011\u0012\u0013\u0014\u0015\u0016\u0017\u0018\u0019\u001a\u001b\u001c\u001d\u001e\u001f' %}
     {% set found = [] %}
-    {% for letter in modules.re.findall('[\\x00-\\x1f\\x7f\\xa0' ~ (']' if own else '{]'), text) %}
-        {% do found.append([letter, {'\u007f': 127, '\u00a0': 160, '{': 123}.get(letter, controls.find(letter))]) %}
+    {% for letter in modules.re.findall('[\\x00-\\x1f\\x7f\\xa0\ufdd0\ufdd1' ~ (']' if own else '{]'), text) %}
+        {% do found.append([letter, {'\u007f': 127, '\u00a0': 160, '{': 123, '\ufdd0': 64976, '\ufdd1': 64977}.get(letter, controls.find(letter))]) %}
     {% endfor %}
     {{ return(found) }}
 {% endmacro %}
@@ -24,7 +24,7 @@
 {% macro with_codes(text, lead, own=false) %}
     {% set replacements, digits = [], '0123456789abcdef' %}
     {% for letter, code in sqlsplit.coded_characters(text, own) %}
-        {% do replacements.append([letter, lead ~ '00' ~ digits[code // 16] ~ digits[code % 16]]) %}
+        {% do replacements.append([letter, lead ~ ('fd' if code > 255 else '00') ~ digits[code // 16 % 16] ~ digits[code % 16]]) %}
     {% endfor %}
     {{ return(sqlsplit.replaced(text, replacements)) }}
 {% endmacro %}

@@ -1,16 +1,24 @@
 {# Keys and values of key=value text. #}
 
-{# {sql, name, comment} for the text that holds a split's pairs: the cell, or the query of a URL. #}
+{# {sql, name, comment} for the text that holds a split's pairs: the cell, or the query of a URL. An object is just {cell}. #}
 {% macro stage_text_of_pairs(stages, split, keys=[]) %}
     {% if split.name == 'split_query' %}
         {{ return(sqlsplit.stage_query(stages, split.cells[0].text, split.options, sqlsplit.mark_of_only_key(keys, split.options))) }}
     {% endif %}
-    {{ return({'sql': split.cells[0].text, 'name': 'text', 'comment': none}) }}
+    {{ return(sqlsplit.text_of_pairs(split.cells[0])) }}
+{% endmacro %}
+
+
+{% macro text_of_pairs(cell) %}
+    {{ return({'sql': cell.text, 'name': 'text', 'comment': none} if cell.syntax == 'delimited' else {'cell': cell}) }}
 {% endmacro %}
 
 
 {# The list of pairs as written. With `filled`, empty ones are left out, as they must be to count places. #}
 {% macro stage_pair_list(stages, text, options, filled=false) %}
+    {% if 'cell' in text %}
+        {{ return(sqlsplit.stage_object(stages, text.cell, options)) }}
+    {% endif %}
     {% set pairs = sqlsplit.stage_split(stages, sqlsplit.stage(stages, text.name, text.sql, text.comment), options) %}
     {# The space around a pair must not be taken for a separator that holds a space. #}
     {% if options.trim and (filled or options.separator.strip(sqlsplit.whitespace()) != options.separator) %}
@@ -72,7 +80,8 @@
     {% for key in keys %}
         {% do spellings.append(sqlsplit.spellings(key, options)) %}
     {% endfor %}
-    {% set written = sqlsplit.stage_lookup(stages, text, spellings, options) if keys else [] %}
+    {% set written = [] if not keys else sqlsplit.stage_object_lookup(stages, text, spellings, options) if 'cell' in text
+        else sqlsplit.stage_lookup(stages, text, spellings, options) %}
     {{ return(sqlsplit.stage_decoding(stages, sqlsplit.stage_each(stages, written, sqlsplit.cleaning(options)), options)) }}
 {% endmacro %}
 
