@@ -97,7 +97,7 @@ def test_the_judges_reject_the_bad_cells_and_no_others(syntax):
 @pytest.mark.parametrize("syntax", READERS)
 def test_keys_to_columns(engine, syntax):
     table, objects = pairs_of(engine, syntax)
-    keys = {f"c{n}": key for n, key in enumerate(KEYS[1:])}
+    keys = {f"c{n}": key for n, key in enumerate(KEYS[1:]) if key}
     split = sqlsplit.split_pairs(table, "s", syntax=syntax, keys=keys, keep=["id"], invalid="null")
     expected = [[n, *map(one.get, keys.values())] for n, one in enumerate(objects)]
     check(engine, run(engine, split)[1], expected)

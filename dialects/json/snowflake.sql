@@ -57,9 +57,8 @@
     {% if keys %}
         {% set list = sqlsplit.snowflake_texts(sqlsplit.values_at('get(' ~ parsed ~ ', ' ~ sqlsplit.each() ~ ')', keys), json.own) %}
     {% else %}
-        {% set value = 'get(' ~ parsed ~ ', p)' %}
-        {% set pair = sqlsplit.marked_pair('p', sqlsplit.snowflake_text(value) if json.own else value ~ '::varchar') %}
-        {% set list = sqlsplit.list_map('object_keys(as_object(' ~ parsed ~ '))', pair) %}
+        {% set pair = sqlsplit.marked_pair('p:key::varchar', sqlsplit.snowflake_text('p:value') if json.own else 'p:value::varchar') %}
+        {% set list = 'transform(map_entries(as_object(' ~ parsed ~ ')::map(varchar, variant))::array, p -> ' ~ pair ~ ')' %}
     {% endif %}
     {{ return(['is_object(' ~ parsed ~ ')', list]) }}
 {% endmacro %}

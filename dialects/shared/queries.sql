@@ -10,7 +10,7 @@
 #}
 {% macro query_in_ctes(query, exclude=none, replace=none, frame=none) %}
     {% set frame = frame or sqlsplit.open_query(query) %}
-    {% set by_star = query.all and exclude and (replace or not query.replaced) %}
+    {% set by_star = query.all and query.kept != [] and exclude and (replace or not query.replaced) %}
     {% set last = query.steps[-1] if query.steps and query.steps[-1].makes_rows else none %}
     {% set merges = last and (not (by_star and query.replaced) if last.join else sqlsplit.gives_whole_columns(last, query)) %}
 

@@ -44,9 +44,9 @@
 {% endmacro %}
 
 
-{# As `stage_lookup`. The engine finds the keys itself, unless an option changes which pair counts. #}
+{# As `stage_lookup`. The engine finds the keys itself, unless an option changes which pair counts. Not all find ''. #}
 {% macro stage_object_lookup(stages, text, spellings, options) %}
-    {% if options.trim or options.ignore_case or options.empty == 'drop' or text.cell.syntax == 'variant' %}
+    {% if options.trim or options.ignore_case or options.empty == 'drop' or text.cell.syntax == 'variant' or [''] in spellings %}
         {{ return(sqlsplit.stage_listed_values(stages, text, spellings, options)) }}
     {% endif %}
     {% set values = sqlsplit.stage_object(stages, text.cell, options, spellings | map('first') | list) %}
@@ -65,6 +65,7 @@
         cell.syntax in ['json', 'python', 'array', 'variant'], 'syntax', "must be 'json', 'python' or 'array' with fields", options.syntax
     ) %}
     {% set wanted = sqlsplit.named_texts(dict(options, prefix=options.prefix or ''), options.fields) %}
+    {% do sqlsplit.require('' not in wanted | map('last') | list, 'fields', 'must not hold an empty key', options.fields) %}
     {% set stages = sqlsplit.stages_for(split) %}
     {% set order = sqlsplit.stage_sort_keys(stages, split) %}
 

@@ -46,9 +46,10 @@ PARAMETERS = {
     # Text that may keep its collation, and text that nothing else is cast to.
     "k": (to_text, SCALARS | {"variant"}, CONTAINERS | {"binary"}),
     "c": (as_it_is, {"varchar"}, EVERY_TYPE),
-    # What is cast to VARIANT unasked, and what can hold members.
+    # What is cast to VARIANT unasked, what can hold members, and a MAP.
     "v": (content, {"variant", "array", "object", "number", "float", "boolean"}, EVERY_TYPE),
     "h": (content, {"variant", "array", "object"}, SCALARS | {"binary"}),
+    "m": (content, {"map"}, EVERY_TYPE),
     # A scalar or a VARIANT, anything that is not structured, and anything at all.
     "p": (as_it_is, SCALARS | {"variant", "binary"}, CONTAINERS),
     "w": (as_it_is, EVERY_TYPE - STRUCTURED, STRUCTURED),
@@ -171,6 +172,7 @@ FUNCTIONS = {
     "length": (INTEGER, lambda p: length(p)),
     "lower": (TEXT, lambda k: k.lower()),
     "ltrim": (TEXT, lambda s, t=" ": s.lstrip(t)),
+    "map_entries": (ARRAY, lambda m: [{"key": k, "value": v} for k, v in reversed(m.items())]),
     "object_construct": (OBJECT, lambda *w_: nested.object_of(w_, keeps_null=False)),
     "object_construct_keep_null": (OBJECT, lambda *w_: nested.object_of(w_, keeps_null=True)),
     "object_keys": (ARRAY, lambda h: nested.object_keys(h)),
