@@ -132,7 +132,9 @@ def test_fields(engine, syntax):
 def test_keys_are_discovered_by_code_point_and_cleaned_like_any_pairs(engine):
     cells = ['{"b": " x", "Zone": null, "dim": {"inner": 1}}', '{" a": 1.50, "B": ""}', "{}", ""]
     table = engine.load(["s"], [[cell] for cell in cells])
-    split = sqlsplit.split_pairs(table, "s", syntax="json", keep="none", ignore_case=True, trim=True)
+    split = sqlsplit.split_pairs(
+        table, "s", syntax="json", keep="none", ignore_case=True, trim=True
+    )
     columns, rows = run(engine, split)
     assert columns == [engine.stored(name) for name in ["a", "b", "dim", "zone"]]
     expected = [[None, "x", judges.meaning('{"inner": 1}'), None], ["1.50", "", None, None]]

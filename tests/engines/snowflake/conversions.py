@@ -124,6 +124,12 @@ def to_number(value, precision, scale):
         raise RefusedError(f"Numeric value '{text}' is out of range") from None
 
 
+def from_hexadecimal(text, width):
+    if not re.fullmatch(f"[0-9a-fA-F]{{1,{width}}}", text):
+        raise RefusedError(f"Can't parse '{text}' as number with format '{'X' * width}'")
+    return int(text, 16)
+
+
 def to_double(value):
     text = numeric_text(value)
     if not re.fullmatch(rf"{NUMBER}|(?i:nan|[-+]?inf(inity)?)", text.strip(" ")):

@@ -211,6 +211,7 @@ FUNCTIONS = {
     **casts("date", DATE, conversions.to_date),
     **casts("double", TEXT, conversions.to_double),
     **casts("number", TEXT, conversions.to_number),
+    "_hexadecimal": (INTEGER, lambda s, n: conversions.from_hexadecimal(s, n)),
     "_try_varchar": (TEXT, lambda c: to_varchar(c)),
     "_structured_array": (values.STRUCTURED_ARRAY, lambda h, s: to_structured(h, s, list)),
     "_structured_object": (values.STRUCTURED_OBJECT, lambda h, s: to_structured(h, "", dict)),

@@ -58,6 +58,8 @@ def identifier(token):
 
 def cast(value, kind, arguments=(), is_try=False):
     prefix = "sf__try_" if is_try else "sf__"
+    if kind in INTEGERS and not is_try and re.fullmatch("'X+'", ",".join(arguments)):
+        return f"sf__hexadecimal({value}, {len(arguments[0]) - 2})"
     if kind in INTEGERS:
         modelled(all(map(str.isdigit, arguments)), "a number's format")
         precision, scale = [*arguments, *["38", "0"][len(arguments) :]]
