@@ -1,18 +1,27 @@
 import argparse
+import os
+import sys
 import tempfile
 from pathlib import Path
 
-from . import chart, engines, interfaces, spark_frames
+from . import chart, compiling, engines, files, frames
+from .timing import Run
 
-PARTS = [*engines.ROWS, "interfaces", "spark-frames"]
+# The engines come last, so that no server uses memory or a core while the others are timed.
+INTERFACES = {
+    "frames": frames.in_memory,
+    "files": files.report,
+    "compile": compiling.in_python,
+    "dbt": compiling.in_dbt,
+    "spark-frames": frames.on_spark,
+}
+PARTS = [*INTERFACES, *engines.TITLES]
 
 parser = argparse.ArgumentParser(description="Times sqlsplit beside its peers and prints Markdown.")
 parser.add_argument("parts", nargs="*", default=PARTS, help=f"any of {', '.join(PARTS)}")
-parser.add_argument(
-    "--only",
-    default="^(core|single|features) ",
-    help="a regular expression for the SQL jobs to run; `.` adds options, shapes and growth",
-)
+parser.add_argument("--only", default="", help="a regular expression for the jobs to run")
+parser.add_argument("--against", type=Path, help="another checkout, whose SQL is timed too")
+parser.add_argument("--scale", type=float, default=1, help="a factor for every size, such as 0.01")
 parser.add_argument("--data", type=Path, default=Path("build/benchmark-data"))
 parser.add_argument("--chart", type=Path, help="where to save the chart")
 parser.add_argument(
@@ -23,18 +32,25 @@ parser.add_argument(
     metavar=("CSV", "COLUMN", "DELIMITER"),
     help="also time the command line on a file of your own",
 )
-arguments = parser.parse_args()
-data = arguments.data.resolve()
-data.mkdir(parents=True, exist_ok=True)
+given = parser.parse_args()
+if unknown := set(given.parts) - set(PARTS):
+    parser.error(f"no such part: {', '.join(unknown)}")
+if given.against and not (given.against / "sqlsplit/macros.py").exists():
+    parser.error(f"{given.against} is not a checkout of sqlsplit")
+given.data.mkdir(parents=True, exist_ok=True)
 
 with tempfile.TemporaryDirectory() as scratch:
-    if "interfaces" in arguments.parts:  # First, while no server is using memory or a core.
-        for table in interfaces.report(data, Path(scratch), arguments.file):
-            print(table, flush=True)
-    if names := [name for name in arguments.parts if name in engines.ROWS]:
-        results = engines.run(names, data, Path(scratch), arguments.only)
-        print(*engines.report(results), sep="\n")
-        if arguments.chart:
-            chart.draw(results, arguments.chart)
-    if "spark-frames" in arguments.parts:
-        print(spark_frames.report(data, Path(scratch)))
+    # As installed programs run: from compiled bytecode.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = f"{scratch}/bytecode"
+    run = Run(
+        given.data.resolve(), Path(scratch), given.only, given.scale, given.against, given.file
+    )
+    for name, part in INTERFACES.items():
+        if name in given.parts:
+            with run.reporting(name):
+                part(run)
+    results = engines.report(run, [name for name in engines.TITLES if name in given.parts])
+    if given.chart:
+        chart.draw(results, given.chart)
+sys.exit(f"Failed: {'; '.join(run.failed)}" if run.failed else 0)

@@ -1,16 +1,16 @@
 from matplotlib.figure import Figure
 
 from .engines import TITLES
+from .jobs import BASELINE, QUICKEST
 from .timing import ratio
 
 
 def draw(results, path):
     """Each engine's speed on the three main jobs, against the baseline."""
     bars = {
-        f"{TITLES[engine]} {job}": times["baseline"] / times["ours"]
-        for engine, measured in results.items()
-        for (group, job), times in measured.items()
-        if group == "CORE"
+        f"{TITLES[engine]}, {job.lower()}": speeds[BASELINE]
+        for (engine, job), speeds in results.items()
+        if QUICKEST in speeds
     }
     figure = Figure(figsize=(8, 5), layout="constrained")
     axes = figure.subplots()

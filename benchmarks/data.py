@@ -2,116 +2,111 @@
 
 import json
 import random
-import re
 import string
 from pathlib import Path
-from urllib.parse import quote_plus
+from urllib.parse import quote, quote_plus
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 WORDS = """red green blue sale new gift bulk express fragile return premium organic outlet limited
     digital refurbished""".split()
-ACCENTED = """rouge café größe señal 新品 подарок δώρο naïve crème ñandú 限定 żółty""".split()
 UTM_KEYS = ["utm_source", "utm_medium", "utm_campaign", "utm_term", "utm_content"]
-MANY_KEYS = [f"key{n}" for n in range(50)]
-CARRIED = [f"extra{n}" for n in range(100)]
+OBJECT_KEYS = ["tier", "colour", "seats", "country", "price"]
+DISTINCT_ROWS = 300_000  # A longer table repeats these.
 
 
-def tags(rng, words=WORDS, most=8, null=0.03):
-    return None if rng.random() < null else rng.choices(words, k=rng.randint(1, most))
+def words(rng, choices=WORDS):
+    return rng.choices(choices, k=rng.randint(1, 8))
 
 
-def url(rng, words=WORDS):
+def cell(rng, pieces, delimiter=";"):
+    return None if rng.random() < 0.03 else delimiter.join(pieces)
+
+
+def pairs(rng, separator):
+    return [f"{key}{separator}{rng.randint(1, 99)}" for key in rng.sample(WORDS, rng.randint(1, 8))]
+
+
+def elements(rng):
+    """Some hold a space or a comma."""
+    return words(rng, [*WORDS * 3, "dark blue", "oak, red"])
+
+
+def postgres_list(rng):
+    return "{" + ",".join(f'"{e}"' if " " in e else e for e in elements(rng)) + "}"
+
+
+def url(rng):
     """A page address with 0 to 7 of 10 parameters, as a campaign link has them."""
     word = rng.choice
     values = {
         "utm_source": lambda: word(["google", "newsletter", "facebook", "partner_site"]),
         "utm_medium": lambda: word(["cpc", "email", "paid_social", "referral"]),
-        "utm_campaign": lambda: f"{word(words)}_{word(words)}_{rng.randint(2020, 2027)}",
-        "utm_term": lambda: quote_plus(f"{word(words + ['café'])} {word(words)}"),
-        "utm_content": lambda: f"banner_{word(words)}",
+        "utm_campaign": lambda: f"{word(WORDS)}_{word(WORDS)}_{rng.randint(2020, 2027)}",
+        "utm_term": lambda: quote_plus(f"{word(WORDS + ['café'])} {word(WORDS)}"),
+        "utm_content": lambda: f"banner_{word(WORDS)}",
         "gclid": lambda: "".join(rng.choices(string.ascii_letters + string.digits, k=40)),
         "id": lambda: str(rng.randint(1, 10**6)),
         "page": lambda: str(rng.randint(1, 40)),
-        "ref": lambda: word(words),
+        "ref": lambda: word(WORDS),
         "lang": lambda: word(["en", "fr", "de"]),
     }
     query = "&".join(
         f"{key}={values[key]()}" for key in rng.sample(list(values), rng.randint(0, 7))
     )
-    page = f"https://shop.example.com/products/{word(words)}/{word(words)}-{rng.randint(1, 99999)}"
+    page = f"https://shop.example.com/products/{word(WORDS)}/{word(WORDS)}-{rng.randint(1, 99999)}"
     return page + "?" * bool(query) + query + "#reviews" * (rng.random() < 0.05)
 
 
-def joined(pieces, delimiter=";"):
-    return pieces and delimiter.join(pieces)
-
-
-def usual_row(rng):
-    pieces = tags(rng)
-    row = {
-        "tags": joined(pieces),
-        "padded": joined(pieces, "; "),
-        "mixed": pieces and "".join(piece + rng.choice(";|") for piece in pieces)[:-1],
-        "quoted": joined(pieces and [f'"{p};x"' if rng.random() < 0.02 else p for p in pieces]),
-        "amounts": joined(pieces and [str(rng.randint(1, 99)) for _ in pieces]),
-        "attrs": joined(pieces and [f"{piece}={rng.randint(1, 99)}" for piece in pieces]),
-        "url": url(rng),
+def properties(rng):
+    """An object with 4 to 8 of 8 keys. One in five has a decimal."""
+    values = {
+        "tier": rng.choice(["free", "team", "business"]),
+        "colour": rng.choice(WORDS),
+        "seats": rng.randint(1, 500),
+        "country": rng.choice(["fr", "de", "us", "jp"]),
+        "price": rng.randint(1, 999) + rng.choice([0.25, 0.5, 0.75, *[0] * 8]),
+        "trial": rng.random() < 0.5,
+        "note": " ".join(rng.choices(WORDS, k=3)),
+        "screen": {"width": rng.randint(320, 2560)},
     }
-    attrs = row["attrs"]
-    return row | {
-        "padded_attrs": attrs and attrs.replace(";", "; ").replace("=", "= "),
-        "quoted_attrs": attrs and re.sub(r"=(50|99)", r'="\1;x"', attrs),
-    }
+    return {key: values[key] for key in rng.sample(list(values), rng.randint(4, 8))}
 
 
-def listed_row(rng):
-    """One list in each syntax. Some elements hold a space or a comma."""
-    pieces = tags(rng, [*WORDS * 3, "dark blue", "oak, red"], null=0)
-    quoted = [f'"{piece}"' if " " in piece else piece for piece in pieces]
-    return {
-        "as_json": json.dumps(pieces),
-        "as_python": repr(pieces),
-        "as_postgres": "{" + ",".join(quoted) + "}",
-        "amounts": joined([str(rng.randint(1, 999)) for _ in pieces]),
-        "url": url(rng),
-    }
+def order_lines(rng):
+    return [
+        {"sku": f"{word.upper()}-{rng.randint(1, 999)}", "qty": rng.randint(1, 9), "name": word}
+        for word in rng.sample(WORDS, rng.randint(1, 4))
+    ]
 
 
-# name: (a row, the share of the usual number of rows)
-TABLES = {
-    "usual": (usual_row, 1),
-    "listed": (listed_row, 0.5),
-    "short": (lambda rng: {"tags": joined(tags(rng, "abcdefgh", 3))}, 1),
-    "long": (lambda rng: {"tags": joined(tags(rng, [word * 12 for word in WORDS], 60))}, 0.05),
-    "accented": (lambda rng: {"tags": joined(tags(rng, ACCENTED)), "url": url(rng, ACCENTED)}, 1),
-    "arrows": (lambda rng: {"tags": joined(tags(rng), " -> ")}, 1),
-    "sparse": (lambda rng: {"tags": joined(tags(rng, null=0.95))}, 1),
-    "wide": (
-        lambda rng: {"tags": joined(tags(rng)), **dict.fromkeys(CARRIED, rng.choice(WORDS))},
-        0.05,
-    ),
-    "keyed": (
-        lambda rng: {
-            "url": "/p?" + "&".join(f"{k}={rng.choice(WORDS)}" for k in rng.sample(MANY_KEYS, 20))
-        },
-        0.1,
-    ),
+COLUMNS = {
+    "tags": lambda rng: cell(rng, words(rng)),
+    "quoted": lambda rng: cell(rng, [f'"{w};x"' if rng.random() < 0.02 else w for w in words(rng)]),
+    "amounts": lambda rng: ";".join(str(rng.randint(1, 999)) for _ in words(rng)),
+    "attrs": lambda rng: cell(rng, pairs(rng, "=")),
+    "padded_attrs": lambda rng: cell(rng, pairs(rng, "= "), "; "),
+    "url": url,
+    "term": lambda rng: quote(" ".join(rng.choices([*WORDS, "café", "r&d"], k=rng.randint(1, 3)))),
+    "as_json": lambda rng: json.dumps(elements(rng)),
+    "as_python": lambda rng: repr(elements(rng)),
+    "as_postgres": postgres_list,
+    "props": lambda rng: json.dumps(properties(rng)),
+    "python_props": lambda rng: repr(properties(rng)),
+    "items": lambda rng: json.dumps(order_lines(rng)),
 }
 
 
-def table_file(folder: Path, name: str, size: int) -> Path:
-    """`size` is a number of rows or, for the table `one_cell`, of pieces."""
-    path = folder / f"{name}-{size}.parquet"
+def table_file(folder: Path, column: str, size: int) -> Path:
+    """A table of `id` and one of COLUMNS."""
+    path = folder / f"{column}-{size}.parquet"
     if not path.exists():
-        rng = random.Random(name)
-        if name == "one_cell":
-            # Pieces of one length, so that ten times the pieces is ten times the text.
-            rows = [{"tags": ";".join(f"w{rng.randrange(size):06}" for _ in range(size))}]
+        if size > DISTINCT_ROWS:
+            distinct = pq.read_table(table_file(folder, column, DISTINCT_ROWS))[column]
+            cells = pa.chunked_array(distinct.chunks * (size // DISTINCT_ROWS + 1))[:size]
         else:
-            make, share = TABLES[name]
-            rows = [make(rng) for _ in range(int(size * share))]
-        table = pa.Table.from_pylist(rows)
-        pq.write_table(table.add_column(0, "id", pa.array(range(len(rows)))), path)
+            rng = random.Random(column)
+            cells = [COLUMNS[column](rng) for _ in range(size)]
+        pq.write_table(pa.table({"id": pa.array(range(size)), column: cells}), path)
     return path

@@ -3,27 +3,17 @@
 import re
 import sys
 from collections import Counter
-from dataclasses import replace
 from functools import partial
-from itertools import product
 
+from sqlsplit import SplitError
 from tests import engines
 
-from . import features, jobs
+from . import jobs
+from .checkouts import call_in
 from .data import table_file
-from .timing import REPEATS, best_times, markdown, ratio
+from .timing import median_times, print_heading, print_row, ratio, seconds_for
+from .usual import LIST_SIZE
 
-# Slower engines get fewer rows.
-ROWS = {
-    "duckdb": 1_000_000,
-    "spark": 1_000_000,
-    "postgres": 200_000,
-    "trino": 500_000,
-    "clickhouse": 1_000_000,
-    "mysql": 100_000,
-}
-# Trino spends a third of a second compiling some queries, so it needs more rows than load quickly.
-TRINO_COPIES = 6
 TITLES = {
     "duckdb": "DuckDB",
     "spark": "Spark",
@@ -32,176 +22,142 @@ TITLES = {
     "clickhouse": "ClickHouse",
     "mysql": "MySQL",
 }
-# The cheapest function that needs the whole value.
-LENGTH = {
-    "duckdb": "strlen",
-    "spark": "octet_length",
-    "postgres": "octet_length",
-    "trino": "length",
-    "clickhouse": "length",
-    "mysql": "length",
+SETTINGS = {
+    "duckdb": ["set threads = 1"],
+    "postgres": ["set max_parallel_workers_per_gather = 0", "set work_mem = '256MB'"],
+    "trino": ["set session task_concurrency = 1"],
+    "clickhouse": ["set max_threads = 1"],
 }
+# The cheapest function that needs the whole text, where that is not `length`.
+BYTES = {"duckdb": "strlen", "spark": "octet_length", "postgres": "octet_length"}
 SAMPLE = 2000
-PIECES = 1_000_000
-NEAR = 0.7  # Below this speed, a job's floor is shown too.
-# An engine is started afresh for each of these, as Trino's heap cannot hold all the tables.
-SITTINGS = [["CORE", "SINGLE", "FEATURES"], ["OPTIONS"], ["SHAPES"], ["GROWTH"]]
-GROUPS = {**vars(jobs), "FEATURES": features.FEATURES}
+SIZES = [10_000, 30_000, 100_000, 300_000, 1_000_000, 3_000_000]
+LONG_ENOUGH, LONG = 0.1, 0.35  # Seconds.
+TRINO_ROWS = 10_000  # It loads slowly, so its larger tables are copies of these.
 
 
 class Bench:
-    def __init__(self, name, engine, folder):
-        self.name, self.engine, self.folder, self.loaded = name, engine, folder, set()
-        for setting in {
-            "duckdb": ["set threads = 1"],
-            "postgres": ["set max_parallel_workers_per_gather = 0", "set work_mem = '256MB'"],
-            "trino": ["set session task_concurrency = 1"],
-            "clickhouse": ["set max_threads = 1"],
-        }.get(name, []):
+    def __init__(self, name, engine, run):
+        self.name, self.engine, self.run, self.loaded = name, engine, run, set()
+        for setting in SETTINGS.get(name, []):
             engine.run(setting)
 
-    def table(self, name, size):
-        table = f"{name}_{size}"
-        if table not in self.loaded:
-            self.loaded.add(table)
-            self.engine.load_parquet(table, table_file(self.folder, name, size))
-            if self.name == "trino" and name != "one_cell" and size != SAMPLE:
-                copies = f"cross join unnest(sequence(2, {TRINO_COPIES}))"
-                self.engine.run(f"insert into {table} select t.* from {table} as t {copies}")
+    def table(self, column, size):
+        table = f"{column}_{size}"
+        if table in self.loaded:
+            return table
+        if self.name == "trino" and size > TRINO_ROWS:
+            # A plain copy would be stored as a dictionary, and each cell worked out only once.
+            copied = f"id + n * {TRINO_ROWS} as id, if(n >= 0, {column}) as {column}"
+            copies = f"unnest(sequence(0, {size // TRINO_ROWS - 1})) as u (n)"
+            source = f"{self.table(column, TRINO_ROWS)} cross join {copies}"
+            self.engine.run(f"create table {table} as select {copied} from {source}")
+        else:
+            self.engine.load_parquet(table, table_file(self.run.data, column, size))
+        self.loaded.add(table)
         return table
 
-    def rows(self, query, job):
-        sql = query(self.engine.dialect, self.table(job.table, SAMPLE))
-        return Counter(self.engine.run(sql)[1])
+    def result(self, sql, column, size=SAMPLE):
+        return self.engine.run(re.sub(r"\bcells\b", self.table(column, size), sql))
 
-    def total(self, column):
-        if column.startswith("has_"):
-            return f"count(case when {column} then 1 end)"
-        value = f"t.{column}"  # Alone, `key` is a reserved word on MySQL.
-        return f"sum({value})" if column in ("id", "n") else f"sum({LENGTH[self.name]}({value}))"
+    def totalled(self, sql, names, rows):
+        """`sql`, made to compute every column and bring back one row."""
+        totals = []
+        for name, values in zip(names, zip(*rows, strict=True), strict=True):
+            kind = next(type(value) for value in values if value is not None)
+            total = {
+                bool: "count(case when {} then 1 end)",
+                str: f"sum({BYTES.get(self.name, 'length')}({{}}))",
+                list: f"sum({LIST_SIZE.get(self.name, 'cardinality')}({{}}))",
+            }.get(kind, "sum({})")
+            totals.append(total.format(f"t.{name}"))
+        return f"select {', '.join(totals)} from ({sql}) as t"
 
-    def action(self, query, table):
-        """Makes the engine compute every column, and bring back one row."""
-        sql = query(self.engine.dialect, table)
-        names = self.engine.run(f"select * from ({sql}) as t limit 0")[0]
-        totals = [self.total(name) for name in names]
-        if "order by" in sql.splitlines()[-1]:
-            sql += f" limit {2**63}" * (self.name == "mysql")
-            sql += " offset 1"  # Otherwise a subquery need not be sorted.
-        return partial(self.engine.run, f"select {', '.join(totals)} from ({sql}) as t")
+    def size_for(self, sql, column):
+        """The first size at which the query is long, or long enough to outweigh its planning."""
+        self.result(sql, column)
+        planning = seconds_for(partial(self.result, sql, column))
+        sizes = SIZES[2:] if self.name in ("spark", "trino") else SIZES
+        for size in map(self.run.scaled, sizes):
+            self.table(column, size)
+            seconds = seconds_for(partial(self.result, sql, column, size))
+            if seconds > min(LONG_ENOUGH + 2 * planning, LONG) * self.run.scale:
+                break
+        return size
 
-    def times(self, queries, table, repeats=REPEATS):
-        return best_times({name: self.action(sql, table) for name, sql in queries.items()}, repeats)
+    def speeds(self, job, queries, expected):
+        """Our speed against each rival, and a line about it."""
+        samples = {who: self.result(sql, job.column) for who, sql in queries.items()}
+        ours = counted(samples["ours"])
+        assert ours == expected, f"not DuckDB's rows: {list(ours - expected)[:3]}"
+        for who in queries.keys() - {"ours", jobs.PLAIN}:
+            shared = (counted(samples["ours"], "") & counted(samples[who], "")).total()
+            assert shared > 0.9 * ours.total(), f"{who} gives other rows"
+
+        totals = {who: self.totalled(sql, *samples[who]) for who, sql in queries.items()}
+        size = self.size_for(totals["ours"], job.column)
+        actions = {who: partial(self.result, sql, job.column, size) for who, sql in totals.items()}
+        for who in actions.keys() - {"ours"}:
+            actions[who]()  # Finding the size has warmed ours up.
+        times = median_times(actions)
+        seconds = times.pop("ours")
+        speeds = {who: time / seconds for who, time in times.items()}
+        told = "".join(f"; {ratio(speed)} {who}" for who, speed in speeds.items())
+        return speeds, f"{size:,} rows in {seconds:.2f} s{told}"
 
 
-def chosen(group, selected):
-    return [job for job in GROUPS[group] if re.search(selected, f"{group.lower()} {job.name}")]
+def counted(result, nothing=None):
+    """The rows in any order, with `nothing` as NULL. On ClickHouse a list is empty, never NULL."""
+
+    def comparable(value):
+        if isinstance(value, list):
+            return tuple(value) or None
+        return None if value == nothing else value
+
+    return Counter(tuple(map(comparable, row)) for row in result[1])
 
 
-def measure(bench, reference, groups, selected):
-    """{(group, job name): {what: seconds}}"""
-    results = {}
-    for group in groups:
-        size = ROWS[bench.name] // (2 if group == "SHAPES" else 1)
-        for job in chosen(group, selected):
-            dialect = bench.engine.dialect
-            job = replace(
-                job, rivals={n: sql for n, sql in job.rivals.items() if sql(dialect, "t")}
-            )
-            if group == "GROWTH":
-                times = growth(bench, job, PIECES if job.table == "one_cell" else size)
+def measure(bench, reference, chosen):
+    """Yields each job's name, and our speed against each rival. A refusal has no speeds."""
+    run, dialect = bench.run, bench.engine.dialect
+    others = call_in(run.against, jobs.compiled, dialect, list(chosen)) if run.against else {}
+    for name, job in chosen.items():
+        label = f"{TITLES[bench.name]}, {name}"
+        with run.reporting(label):
+            expected = counted(reference.result(job.ours("duckdb"), job.column))
+            try:
+                queries = {"ours": job.ours(dialect)}
+            except SplitError as refusal:
+                speeds, line = {}, f"refused: {refusal}"
             else:
-                check(bench, reference, job)
-                rivals = {"plain": job.plain} if job.plain else job.rivals
-                # The first jobs also warm up a Java engine, so they run more often.
-                repeats = REPEATS * (3 if group == "CORE" else 1)
-                table = bench.table(job.table, size)
-                times = bench.times({"ours": job.ours, **rivals}, table, repeats)
-            results[group, job.name] = times
-            print(
-                bench.name,
-                job.name,
-                *(f"{k} {v:.3f}" for k, v in times.items()),
-                sep=" | ",
-                file=sys.stderr,
-            )
+                queries |= {who: rival(dialect) for who, rival in job.rivals.items()}
+                queries |= {jobs.OTHER: others[name]} if name in others else {}
+                speeds, line = bench.speeds(job, queries, expected)
+            print(f"{label}: {line}", file=sys.stderr)
+            yield name, speeds
+
+
+def report(run, names):
+    """Prints a table for each kind of rival, and returns {(engine, job): {rival: speed}}."""
+    results, chosen = {}, run.chosen(jobs.JOBS)
+    if not (names and chosen):
+        return results
+    reference = Bench("duckdb", next(engines.start("duckdb", run.scratch)), run)
+    for name in names:
+        with run.reporting(name):
+            for engine in engines.start(name, run.folder(name)):
+                for job, speeds in measure(Bench(name, engine, run), reference, chosen):
+                    results[name, job] = speeds
+
+    def cell(name, job, rival):
+        if (name, job) not in results:
+            return "failed"
+        return ratio(results[name, job][rival]) if rival in results[name, job] else "-"
+
+    for rival in [jobs.BASELINE, jobs.QUICKEST, jobs.USUAL, jobs.PLAIN, jobs.OTHER]:
+        timed = {job for (_, job), speeds in results.items() if rival in speeds}
+        if listed := [job for job in chosen if job in timed or rival in chosen[job].rivals]:
+            print_heading(f"Speed against {rival}", [TITLES[name] for name in names])
+        for job in listed:
+            print_row([job, *(cell(name, job, rival) for name in names)])
     return results
-
-
-def growth(bench, job, size):
-    """The times at a tenth of `size` and at all of it, or none if the cell is past a limit."""
-    sizes = {"small": size // 10, "large": size}
-    actions = {what: bench.action(job.ours, bench.table(job.table, n)) for what, n in sizes.items()}
-    try:
-        return best_times(actions)
-    except Exception as error:  # The drivers share no base class.
-        if not re.search("EXCEEDED_FUNCTION_MEMORY_LIMIT|a cell of over 6 MB", str(error)):
-            raise
-        return {}
-
-
-def check(bench, reference, job):
-    """Every engine must give DuckDB's rows. So must a rival, but for a few."""
-    ours = bench.rows(job.ours, job)
-    assert ours == reference.rows(job.ours, job), f"{bench.name} differs on {job.name}"
-    for name, rival in job.rivals.items():
-        rows = bench.rows(rival, job).elements()
-        theirs = Counter(tuple(None if value == "" else value for value in row) for row in rows)
-        assert (ours & theirs).total() > 0.9 * ours.total(), f"{name} does not do {job.name}"
-
-
-def run(names, folder, scratch, selected):
-    reference = Bench("duckdb", next(engines.start("duckdb", scratch)), folder)
-    results = {name: {} for name in names}
-    for name, groups in product(names, SITTINGS):
-        if not any(chosen(group, selected) for group in groups):
-            continue
-        home = scratch / f"{name}-{groups[0]}"
-        home.mkdir()
-        for engine in engines.start(name, home):
-            results[name] |= measure(Bench(name, engine, folder), reference, groups, selected)
-    return results
-
-
-def report(results):
-    def section(title, group, cell, needs=None):
-        first = next(iter(results.values()))
-        names = [job for (g, job), t in first.items() if g == group and needs in (None, *t)]
-        rows = [
-            [job, *(cell(t[group, job]) if (group, job) in t else "" for t in results.values())]
-            for job in names
-        ]
-        return markdown(title, ["", *(TITLES[name] for name in results)], rows) if rows else ""
-
-    def speed_up(times):
-        speed = times["baseline"] / times["ours"]
-        if "floor" in times and speed < NEAR:
-            return f"{ratio(speed)} (floor {ratio(times['baseline'] / times['floor'])})"
-        return ratio(speed)
-
-    return [
-        section(
-            "Speed against the baseline (higher is better)",
-            "CORE",
-            lambda t: f"**{speed_up(t)}** ({t['ours']:.2f} s)",
-        ),
-        section(
-            "Speed against the quickest SQL by hand (1x is level)",
-            "CORE",
-            lambda t: ratio(t["by hand"] / t["ours"]),
-            needs="by hand",
-        ),
-        section("One key or piece, against the baseline (higher is better)", "SINGLE", speed_up),
-        section("Lists, types and URLs, against the usual SQL (1x is level)", "FEATURES", speed_up),
-        section("Other shapes, against the baseline (higher is better)", "SHAPES", speed_up),
-        section(
-            "Time with an option, against the plain split (lower is better)",
-            "OPTIONS",
-            lambda t: ratio(t["ours"] / t["plain"]),
-        ),
-        section(
-            "Time for ten times the rows, or 1,000,000 pieces in one cell against 100,000",
-            "GROWTH",
-            lambda t: f"{t['large'] / t['small']:.1f}x ({t['large']:.2f} s)" if t else "refused",
-        ),
-    ]

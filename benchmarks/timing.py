@@ -1,40 +1,94 @@
 """Timing, and the tables that report it."""
 
 import os
+import re
+import sys
 import time
-from bisect import insort
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
 
-REPEATS = 2
+import pytest
+
+REPEATS = 3
 MOST_REPEATS = 5
-SETTLED = 1.05
-PATIENCE = 30  # Seconds.
+PATIENCE = 2  # Seconds.
 
 
-def best_times(actions, repeats=REPEATS, prepare=lambda name: None):
-    """The best wall time of each. They take turns, so that a noisy spell hits them all.
+@dataclass
+class Run:
+    """What was asked for, and what has failed so far."""
 
-    They go on past `repeats` until the two best times of each agree, or patience runs out.
-    """
+    data: Path
+    scratch: Path
+    only: str
+    scale: float
+    against: Path | None
+    own_files: list[list[str]]
+    failed: list[str] = field(default_factory=list)
+
+    def chosen(self, jobs):
+        return {name: job for name, job in jobs.items() if re.search(self.only, name)}
+
+    def scaled(self, size):
+        return max(1, round(size * self.scale))
+
+    def folder(self, name):
+        (self.scratch / name).mkdir()
+        return self.scratch / name
+
+    @contextmanager
+    def reporting(self, name):
+        """A failure is printed, and the run goes on. An engine that is missing raises a skip."""
+        try:
+            yield
+        except (Exception, pytest.skip.Exception) as error:
+            self.failed.append(name)
+            detail = str(getattr(error, "stderr", None) or error)
+            print(f"FAILED {name}: {type(error).__name__}: {detail[:800]}", file=sys.stderr)
+
+    def table(self, title, header, jobs):
+        """Prints each row as its job gives the cells."""
+        if chosen := self.chosen(jobs):
+            print_heading(title, header)
+        for name, job in chosen.items():
+            with self.reporting(name):
+                print_row([name, *job()])
+
+
+def seconds_for(action):
+    started = time.perf_counter()
+    action()
+    return time.perf_counter() - started
+
+
+def median_times(actions, prepare=lambda name: None):
+    """The median wall time of each. They take turns, so that a noisy spell hits them all."""
     times = {name: [] for name in actions}
-    for turn in range(1, max(repeats, MOST_REPEATS) + 1):
+    for turn in range(MOST_REPEATS):
+        if turn == REPEATS and sum(map(sum, times.values())) > PATIENCE:
+            break
         for name, action in actions.items():
             prepare(name)
             os.sync()  # So that nobody waits for the disk to take the previous run's output.
-            started = time.perf_counter()
-            action()
-            insort(times[name], time.perf_counter() - started)
-        if turn >= repeats and (
-            all(t[1] <= SETTLED * t[0] for t in times.values())
-            or sum(map(sum, times.values())) > PATIENCE
-        ):
-            break
-    return {name: t[0] for name, t in times.items()}
+            times[name].append(seconds_for(action))
+    return {name: median(seconds) for name, seconds in times.items()}
 
 
 def ratio(value):
     return f"{value:.0f}x" if value >= 10 else f"{value:.2f}x"
 
 
-def markdown(title, header, rows):
-    lines = [header, ["---", *["---:"] * (len(header) - 1)], *rows]
-    return f"### {title}\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines)
+def against(times, peer):
+    return f"{ratio(times[peer] / times['ours'])} ({times[peer]:.2f} s)"
+
+
+def print_row(cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_heading(title, header):
+    print(f"\n### {title}\n")
+    print_row(["", *header])
+    print_row(["---", *["---:"] * len(header)])
