@@ -4,7 +4,7 @@
 REFUSED = {
     "redshift": [
         *["quote", "escape", "distinct", "decode=form", "decode=percent"],
-        *["syntax=array", "syntax=json", "syntax=python", "syntax=postgres"],
+        *["syntax=array", "syntax=json", "syntax=python", "syntax=postgres", "syntax=object"],
     ],
 }
 

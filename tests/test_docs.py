@@ -35,7 +35,7 @@ def table_rows(text, header):
 
 def split_examples():
     """(function, cells, options, what the table shows, result). A heading can name the function."""
-    pages = [(ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("splits", "lists")]
+    pages = [(ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("splits", "lists", "objects")]
     for section in "\n## ".join(pages).split("\n## "):
         heading = f"`{section.split()[0]}`"
         rows = [[heading, *row] for row in table_rows(section, "Cells")]

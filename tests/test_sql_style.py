@@ -12,10 +12,12 @@ from sqlsplit.compiler import DIALECTS
 from .support import ROOT, assert_current, assert_rows, run
 
 SHOWN = {"snowflake": "snowflake-emulated", "databricks": "spark", "duckdb": "duckdb"}
+PROPS, ITEMS = '{"plan": "pro", "seats": 2, "price": 4.10}', '[{"sku": "TEA", "qty": 2}]'
+FIVE_KEYS = {"syntax": "json", "keys": ["plan", "seats", "price", "country", "source"]}
 ORDERS = [
-    ["id", "tags", "name", "skus", "counts", "genres"],
-    [1, 'gift; ;"a;b"', "Ana de Luz", "A|B", "2|5", '["oak", "elm"]'],
-    [2, None, "Chen", None, None, "[]"],
+    ["id", "tags", "name", "skus", "counts", "genres", "props", "items"],
+    [1, 'gift; ;"a;b"', "Ana de Luz", "A|B", "2|5", '["oak", "elm"]', PROPS, ITEMS],
+    [2, None, "Chen", None, None, "[]", "{}", None],
 ]
 HITS = [["id", "url"], [1, "https://Shop.example/a?utm_source=caf%C3%A9+x&id=7#top"], [2, None]]
 
@@ -30,6 +32,15 @@ def everyday_sql(dialect, orders="orders", hits="hits"):
         split_rows(orders, "genres", syntax="json", keep=["id"], into="genre"),
         split_rows(orders, ["skus", "counts"], "|", keep=["id"], types={"counts": "integer"}),
         split_columns(orders, "name", " ", into=["first", "last"]),
+        sqlsplit.split_pairs(orders, "props", keep=["id"], **FIVE_KEYS),
+        split_rows(
+            orders,
+            "items",
+            syntax="json",
+            keep=["id"],
+            fields=["sku", "qty"],
+            types={"qty": "integer"},
+        ),
         split_flags(orders, "tags", ";", keep=["id"], values=["gift", "express"]),
         split_query(hits, "url", keep=["id"], keys=["utm_source", "gclid"]),
         split_query(hits, "url", keep=["id"], keys=["utm_source", "gclid"], decode="form"),

@@ -191,6 +191,26 @@
   steps: [{split: rows, column: s, syntax: python, keep_rows: false, keep: none}]
   output: [[s], [oak], ["elm, red"], ["hart's"], ["a\\b'"], [null], ["1.50"], [x]]
 
+- name: JSON numbers stay as written, and what is not JSON is invalid
+  input: [[s], ['[4.10, "1.0", 1.2345678901234e-05, [12345678901234.5678]]'], ['["C:\data"]'], ["[007]"], ["[NaN]"], ['["a":1]'], ["[1],[2]"], ['["\ud83d"]']]
+  steps: [{split: rows, column: s, syntax: json, invalid: "null", keep_rows: false, keep: none}]
+  output: [[s], ["4.10"], ["1.0"], ["1.2345678901234e-05"], ["[12345678901234.5678]"]]
+
+- name: keys of a JSON object
+  input: [[s], ['{"n": 2, "a.b": "x", "N": null, "dim": {"n": 9}, "$": 4.10}'], ["{}"], ["[1]"], ['{"n", "a.b"}']]
+  steps: [{split: pairs, column: s, syntax: json, keys: {n: n, dotted: a.b, dollar: $}, invalid: "null", keep: none}]
+  output: [[n, dotted, dollar], ["2", x, "4.10"], [null, null, null], [null, null, null], [null, null, null]]
+
+- name: a JSON object to rows
+  input: [[id, s], [1, '{"a.b": "x", "q\"": [1.5], "": true, "none": null}'], [2, "{}"]]
+  steps: [{split: pairs, column: s, syntax: json, to: rows, into: [k, v], keep: [id]}]
+  output: [[id, k, v], [1, a.b, x], [1, 'q"', "[1.5]"], [1, "", "true"], [1, none, null], [2, null, null]]
+
+- name: fields of Python dicts, with escapes
+  input: [[id, s], [1, "[{'id': 16, 'Name': \"Children's\"}, None, {'Name': '\\u3042\\U0001f600'}, '{}']"]]
+  steps: [{split: rows, column: s, syntax: python, fields: [id, Name], prefix: genre_, naming: snake, position: n, invalid: "null"}]
+  output: [[id, genre_id, genre_name, n], [1, "16", "Children's", 1], [1, null, null, 2], [1, null, あ😀, 3], [1, null, null, 4]]
+
 - name: a PostgreSQL list
   input: [[s], ['{TV, "a, \"b\"",NULL,"NULL"}'], ["{}"], ["{{a}}"]]
   steps: [{split: rows, column: s, syntax: postgres, invalid: "null", keep_rows: false, keep: none}]

@@ -14,7 +14,8 @@ from ..worlds import World, check_columns, check_flags, check_keyed, check_piece
 
 # Only options that Redshift refuses lead to these, or operations that it replaces whole.
 NEVER_REACHED = """lateral_joins list_filter list_map list_reverse matches own_matches
-    percent_decoded quick_branches stage_json_branches stage_list_lookup
+    percent_decoded quick_postgres_branches stage_json_list stage_json_object stage_list_lookup
+    character_of rounds_numbers
     stage_list_or_failure where_quoted""".split()
 
 
