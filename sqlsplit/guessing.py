@@ -15,10 +15,13 @@ _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _PAIR = re.compile(r'(?:[^\W\d][\w .-]{0,40}|"") *(=>|=|:)(?!//)')
 _LOG_PAIR = r'[\w.-]+=(?:""|[^\s"]*(?<![;,|&]))'
 _LOG_LINE = re.compile(f"{_LOG_PAIR}(?: +{_LOG_PAIR})+")
+_ATTRIBUTES = re.compile(r'(?: *\w+ (?:""|[\w.]+);)*+ *(?:\w+ "")? *')  # gene_id "g1"; level 2;
 _TAGS = re.compile(r"(?:<[^<>/\s][^<>]*>)+")
 _BARE_LIST = re.compile(r"""\[[^][{}'"]*\]""")
 _BRACKETED = re.compile(r"\[.*\]|\(.*\)|\{.*\}|set\(\)", re.DOTALL)
 _OBJECT = re.compile(r"""\{\s*(?:"[^"]*"|'[^']*'|\d+)\s*:""")
+_EMPTY = re.compile(r"\s*\{\s*\}\s*")
+_FILLED_LIST = re.compile(r"\s*[\[(]\s*[^])\s]")
 _NUMBER = re.compile(r"[^\d,]{0,5}(?:\d{1,3}(?:,\d\d\d?)*,\d{3}(?:\.\d+)?|[\d. ]+,\d+)[^\d,]{0,12}")
 _THREE_DIGIT_CODES = re.compile(r"\d{3}(?:,\d{3})+")
 _FIGURE = re.compile(r"[-+]?[\d.]+")
@@ -27,7 +30,8 @@ _NO_BREAK_INSIDE = re.compile(
     r"(?<=[ _])\([^()]*\)|&#?\w+;|(?:(?<=[$£€¥ ])|^(?=[\d,]+ ))\d{1,3}(?:,\d{3})+(?!,?\d)"
 )
 _CONJUNCTION = re.compile(r"(?:^| )(?:and|or|&) ", re.IGNORECASE)
-_SENTENCE = re.compile(r"(?:\S+\s+){6}\S|\s[a-z]{2,}[.!?](?:\s|$)")
+_SENTENCE_END = re.compile(r"\s[a-z]{2,}[.!?](?:\s|$)")
+_SENTENCE = re.compile(rf"(?:\S+\s+){{6}}\S|{_SENTENCE_END.pattern}")
 _STREET_OR_DATE = re.compile(r"^\d+\w? [^\W\d]+ \w|\b[A-Z]{2} \d{5}\b|[a-z] \d\d?, \d{4}\b")
 
 
@@ -46,7 +50,13 @@ def _pieces(cell: str, delimiters: Sequence[str]) -> list[str]:
 
 
 def are_objects(cells: Sequence[str]) -> bool:
-    return _share(_OBJECT.match(cell.lstrip("[ \n")) for cell in cells) > 0.5
+    return (
+        _share(_OBJECT.match(cell.lstrip()) for cell in cells if not _EMPTY.fullmatch(cell)) > 0.3
+    )
+
+
+def are_lists_of_objects(cells: Sequence[str]) -> bool:
+    return are_objects([cell.lstrip()[1:] for cell in cells if _FILLED_LIST.match(cell)])
 
 
 def are_bracketed(cells: Sequence[str]) -> bool:
@@ -55,13 +65,16 @@ def are_bracketed(cells: Sequence[str]) -> bool:
 
 
 def by_shape(cells: Sequence[str]) -> Options | None:
-    """The options for `<a><b>`, `[a, b]` and `a=1 b=2`, which no count of delimiters finds."""
+    """The options for `<a><b>`, `[a, b]`, `a=1 b=2` and `a "1"; b "2";`, which no count finds."""
     if _share(map(_TAGS.fullmatch, cells)) >= _MOST:
         return {"delimiter": ["<", ">"], "empty": "drop"}
     if _share(map(_BARE_LIST.fullmatch, cells)) >= _MOST and any("," in cell for cell in cells):
         return {"delimiter": ["[", ",", "]"], "trim": True, "empty": "drop"}
     if _share(_LOG_LINE.fullmatch(_without_quoted(cell).strip()) for cell in cells) > 0.5:
         return delimited(cells, [" "])
+    bare = list(map(_without_quoted, cells))
+    if _share('"";' in cell and _ATTRIBUTES.fullmatch(cell) for cell in bare) >= _MOST:
+        return {"delimiter": [";"], "separator": " ", "quote": '"', "trim": True}
     return None
 
 
@@ -120,6 +133,21 @@ def are_lists(cells: Sequence[str], delimiter: str, share_holding: float, rows: 
         return True
     are_words = _share(" " in piece for one in lists for piece in one) < 0.3
     return not is_punctuation and (share_holding >= 0.5 or are_words)
+
+
+def are_records(cells: Sequence[str], outer: str, inner: str, share_holding: float) -> bool:
+    """Whether `outer` separates items that each have parts: `Name, City; Name, City`."""
+    every_list = [_pieces(_NO_BREAK_INSIDE.sub("x", cell), [outer]) for cell in cells]
+    lists = [one for one in every_list if len(one) > 1]
+    if _share(all(inner in piece for piece in one) for one in lists) < _MOST:
+        return False
+    records = [_pieces(piece, [inner]) for one in every_list for piece in one]
+    if _share(any(map(_SENTENCE_END.search, record)) for record in records) > 0.3:
+        return False
+    if _share(_SENTENCE.search(part) for record in records for part in record) > 0.4:
+        return False
+    commonest = max(Counter(map(len, records)).values())
+    return share_holding >= _RARE or commonest >= _MOST * len(records)
 
 
 def _items_change_places(

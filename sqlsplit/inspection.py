@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
@@ -18,7 +19,8 @@ _COMMONEST = 5
 _SAMPLE = 2000
 _SAMPLED_LENGTH = 2000
 _MOST_KEYS = 1000
-_SYNTAXES = ("json", "python", "postgres")
+_NESTED = {"list": "array", "array": "array", "struct": "object", "map": "object"}
+_AS_TEXT = {"varchar": "{}", "variant": "cast({} as json)", "blob": "try(decode({}))"}
 _PLACEHOLDERS = ("null", "none", "na", "n/a", "nan", "-")
 _SPACE = literal(" \t\r\n\xa0")
 _MOST_READ_IN_PLACE = 3
@@ -39,6 +41,7 @@ class Pieces:
     padded: int
     distinct: int
     commonest: list[tuple[str, int]]
+    unfit: int = 0  # Pairs that one column for each key could not hold.
 
 
 @dataclass
@@ -78,16 +81,16 @@ def inspect(
     column: str | None = None,
     delimiters: Sequence[str] = (),
 ) -> Inspection:
-    """Looks at every row of one column, or of every column of text or arrays."""
+    """Looks at every row of one column, or of every column of text, arrays or objects."""
     types = dict(zip(table.columns, (kind.id for kind in table.types), strict=True))
-    arrays = [name for name in types if types[name] in ("list", "array")]
-    columns = [column] if column else [n for n in types if types[n] == "varchar" or n in arrays]
+    nested = {name: _NESTED[types[name]] for name in types if types[name] in _NESTED}
+    columns = [column] if column else [n for n in types if types[n] in _AS_TEXT or n in nested]
     weights = _LIST_DELIMITERS | _LAST_RESORTS if column else _LIST_DELIMITERS
     if delimiters:
         weights = dict.fromkeys(delimiters, 1.0)
     if not columns:
         return Inspection(len(table), [])
-    rows, counts = _survey(table, columns, list(weights))
+    rows, counts = _survey(table, {name: types[name] for name in columns}, list(weights))
 
     findings = {
         name: Finding(name, found.nulls + found.null_texts, found.null_texts > 0)
@@ -96,14 +99,15 @@ def inspect(
     worth_a_look = [
         name
         for name, found in counts.items()
-        if column or name in arrays or any([found.urls, found.shaped, *found.holding.values()])
+        if column or name in nested or any([found.urls, found.shaped, *found.holding.values()])
     ]
     if len(worth_a_look) > _MOST_READ_IN_PLACE:
         table = _by_column(connection, table, worth_a_look)
     for name in worth_a_look:
-        finding, cells = findings[name], _cells(table, name, name in arrays)
-        if name in arrays:
-            finding.kind, finding.options = "rows", {"syntax": "array"}
+        finding, cells = findings[name], _cells(table, name, types[name])
+        if name in nested:
+            finding.kind = "rows" if nested[name] == "array" else "pairs"
+            finding.options = {"syntax": nested[name]}
         elif not delimiters:
             _guess(connection, cells, finding, counts[name], weights)
         elif column or any(counts[name].holding.values()):
@@ -123,10 +127,10 @@ def _by_column(
 
 
 def _survey(
-    table: DuckDBPyRelation, columns: list[str], delimiters: list[str]
+    table: DuckDBPyRelation, types: dict[str, str], delimiters: list[str]
 ) -> tuple[int, dict[str, _Counts]]:
     """The number of rows and each column's counts, from one reading."""
-    cells = ", ".join(f"cast({identifier(name)} as varchar)" for name in columns)
+    columns, cells = list(types), ", ".join(map(_text, types, types.values()))
     stacked = table.project(f"unnest([{cells}]) as cell, unnest(range({len(columns)})) as place")
     could_be_url = "contains(cell, '=') or contains(cell, '://')"
     tests = [
@@ -146,9 +150,13 @@ def _survey(
     return (found[0][1] if found else 0), counts
 
 
-def _cells(table: DuckDBPyRelation, column: str, is_array: bool) -> DuckDBPyRelation:
-    text = f"nullif(cast({identifier(column)} as varchar), {literal(NULL_TEXT)})"
-    return table.project(f"{identifier(column) if is_array else text} as cell")
+def _cells(table: DuckDBPyRelation, column: str, kind: str) -> DuckDBPyRelation:
+    text = f"nullif({_text(column, kind)}, {literal(NULL_TEXT)})"
+    return table.project(f"{identifier(column) if kind in _NESTED else text} as cell")
+
+
+def _text(column: str, kind: str) -> str:
+    return f"cast({_AS_TEXT.get(kind, '{}').format(identifier(column))} as varchar)"
 
 
 def _sample(cells: DuckDBPyRelation, holding: Sequence[str] = ()) -> list[str]:
@@ -171,20 +179,29 @@ def _guess(
     sample = _sample(cells)
     if guessing.are_bracketed(sample) and _find_syntax(connection, cells, finding, counts, sample):
         return
-    if guessing.are_objects(sample):
+    if guessing.are_objects(sample) or guessing.are_lists_of_objects(sample):
         return
     if options := guessing.by_shape(sample):
         return _cut(finding, options)
     if 3 * counts.urls > counts.filled:
         finding.kind = "query"
         return
-    held = [delimiter for delimiter, count in counts.holding.items() if count]
+    held = [delimiter for delimiter, holding in counts.holding.items() if holding]
     held.sort(key=lambda delimiter: -counts.holding[delimiter] * weights[delimiter])
-    for delimiter in (one for one in held if one in _LIST_DELIMITERS):
-        share = counts.holding[delimiter] / counts.filled
-        more = list(dict.fromkeys(sample + _sample(cells, [delimiter])))
-        if guessing.are_lists(more, delimiter, share, counts.filled):
-            return _cut(finding, guessing.delimited(more, [delimiter]))
+    shares = {one: counts.holding[one] / counts.filled for one in held if one in _LIST_DELIMITERS}
+    more = {one: list(dict.fromkeys(sample + _sample(cells, [one]))) for one in shares}
+    for outer, inner in permutations((one for one in shares if one != "\n"), 2):
+        if guessing.are_records(more[outer], outer, inner, shares[outer]):
+            options = guessing.delimited(more[outer], [outer])
+            # In `a=1,b=2;a=3,b=4` an item is several pairs. In `a=1,2;b=3,4` it is one.
+            if (separator := options.get("separator")) and guessing.delimited(
+                more[outer], [outer, inner]
+            ).get("separator") == separator:
+                del options["separator"]
+            return _cut(finding, options)
+    for delimiter, share in shares.items():
+        if guessing.are_lists(more[delimiter], delimiter, share, counts.filled):
+            return _cut(finding, guessing.delimited(more[delimiter], [delimiter]))
     if held and weights.keys() >= _LAST_RESORTS.keys():
         finding.is_list = False
         _cut(finding, guessing.delimited(sample, held[:1]))
@@ -203,10 +220,11 @@ def _find_syntax(
 ) -> bool:
     """Takes the syntax that reads the most cells, if nearly all or all but a placeholder."""
     tried = []
+    kind = "pairs" if guessing.are_objects(sample) else "rows"
     # A dictionary's braces and commas would pass for a PostgreSQL array.
-    for syntax in ["json"] if guessing.are_objects(sample) else _SYNTAXES:
-        options = {"column": "cell", "syntax": syntax, "invalid": "null", "values": {"read": "x"}}
-        unread = Split("flags", cells, options).run(connection).filter("read is null")
+    holds_objects = kind == "pairs" or guessing.are_lists_of_objects(sample)
+    for syntax in ("json", "python") if holds_objects else ("json", "python", "postgres"):
+        unread = _unread(connection, cells, kind, syntax)
         [(invalid, example, last)] = unread.aggregate(
             "count(cell), min(cell), max(cell)"
         ).fetchall()
@@ -216,59 +234,145 @@ def _find_syntax(
     invalid, syntax, example, last = min(tried, key=lambda attempt: attempt[0])
     if 5 * invalid > counts.filled and not (example == last and last.lower() in _PLACEHOLDERS):
         return False
-    _cut(finding, {"syntax": syntax} | ({"invalid": "null"} if invalid else {}))
+    finding.kind, finding.options = kind, {"syntax": syntax}
+    if invalid:
+        finding.options["invalid"] = "null"
     finding.invalid, finding.invalid_example = invalid, example or ""
     return True
+
+
+def _unread(
+    connection: DuckDBPyConnection, cells: DuckDBPyRelation, kind: str, syntax: str
+) -> DuckDBPyRelation:
+    """The cells that are no list, or for pairs no object, in this syntax."""
+    options = {"column": "cell", "syntax": syntax, "invalid": "null"}
+    if kind == "rows":
+        flags = Split("flags", cells, options | {"values": {"read": "x"}})
+        return flags.run(connection).filter("read is null")
+    pairs = Split("pairs", cells, options | {"to": "rows"}).run(connection)
+    return pairs.filter(r"key is null and not regexp_full_match(cell, '(\s*\{\s*\}\s*)?')")
 
 
 def _measure(
     connection: DuckDBPyConnection, cells: DuckDBPyRelation, finding: Finding, columns: list[str]
 ) -> None:
     """Runs the split to rows, and lets what comes out settle the rest of the suggestion."""
-    options, has_keys = finding.options, finding.kind != "rows"
+    options, is_url = finding.options, finding.kind == "query"
+    is_object = finding.kind == "pairs" and "syntax" in options
     pieces = _as_rows(connection, cells, finding)
     is_padded = f"text <> trim(text, {_SPACE}) or value <> trim(value, {_SPACE})"
     is_encoded = f"regexp_matches(value, {literal(_ENCODED)})"
-    to_clean = is_encoded if finding.kind == "query" else is_padded
-    rows, cells_by_count, (empty, unclean) = _by_place(pieces, "value = ''", to_clean)
-    padded = 0 if finding.kind == "query" or options.get("trim") else unclean
-    if unclean and finding.kind == "query":
+    # To a list of pairs, a piece with no separator is a value too.
+    is_keyless = "text = ''" if is_url or is_object else "if(value is null, text <> '', text = '')"
+    tests = ["value = ''", is_encoded if is_url else is_padded, is_keyless, "text ^@ '{'"]
+    rows, cells_by_count, (empty, unclean, keyless, objects, filled) = _by_place(
+        pieces, *tests, "text is not null"
+    )
+    padded = 0 if is_url or options.get("trim") else unclean
+    if unclean and is_url:
         options["decode"] = "form"
-    elif unclean:
+    elif unclean and not is_object:  # The keys `org` and ` org` must stay two.
         options["trim"] = True
 
-    tally = pieces.aggregate("text, count(*) as n", "text")
-    tally = _kept(connection, tally.project(f"trim(text, {_SPACE}) as text, n"))
-    distinct, commonest = _commonest(tally)
-    finding.pieces = Pieces(rows, cells_by_count, empty, padded, distinct, commonest)
+    text = "text" if is_object else f"trim(text, {_SPACE})"
+    unfit = 0
+    if finding.kind != "rows":
+        unfit = keyless + (0 if is_object else _repeats(pieces, text))
+    if finding.kind == "pairs" and not is_object and 2 * unfit > filled:
+        # In `en:broths,en:groceries`, `en` is no key.
+        finding.kind, finding.options = (
+            "rows",
+            {k: v for k, v in options.items() if k != "separator"},
+        )
+        return _measure(connection, cells, finding, columns)
 
-    names = ", ".join(f"lower({literal(name)})" for name in columns)
-    if finding.kind == "query" and not distinct:
+    has_fields = finding.kind == "rows" and "syntax" in options and 0 < objects == filled
+    if has_fields:
+        pieces, text = _fields(connection, pieces), "text"
+    tally = pieces.aggregate(
+        f"text, count(*) as n, min({'at_' if has_fields else 0}) as at_", "text"
+    )
+    tally = _kept(connection, tally.project(f"{text} as text, n, at_"))
+    distinct, commonest = _commonest(tally)
+    finding.pieces = Pieces(rows, cells_by_count, empty, padded, distinct, commonest, unfit)
+    if has_fields and 0 < distinct <= _MOST_KEYS:
+        found = tally.filter("text is not null").order("at_, text").project("text").fetchall()
+        if all(keys := [key for (key,) in found]):  # An empty key cannot be a field.
+            options["fields"] = keys
+    _choose_columns(finding, finding.pieces, tally, columns)
+
+
+def _choose_columns(
+    finding: Finding, pieces: Pieces, tally: DuckDBPyRelation, columns: list[str]
+) -> None:
+    """Settles the shape of the result, so that no value is lost and no two names clash."""
+    options, column = finding.options, finding.column
+    taken = [name.lower() for name in columns]
+    has_keys = finding.kind != "rows"
+    if finding.kind == "query" and not pieces.distinct:
         finding.kind = "url"
-    elif has_keys and distinct > _MOST_KEYS:
+    elif has_keys and (pieces.unfit or pieces.distinct > _MOST_KEYS):
         options["to"] = "rows"
-    elif has_keys and len(tally.filter(f"lower(text) in ({names})")):
-        options["prefix"] = f"{finding.column}_"
-    elif not has_keys and len(cells_by_count) == 1:
-        [(count, cells_of_that_count)] = cells_by_count.items()
-        if 1 < count <= _MOST_KEYS and cells_of_that_count > 1:
-            finding.kind = "columns"
+        if {"key", "value"} & set(taken):
+            options["into"] = [_unused(f"{column}_{part}", taken) for part in ("key", "value")]
+    elif has_keys or "fields" in options:
+        if len(tally.filter(f"list_contains({literal(taken)}, lower(text))")):
+            options["prefix"] = f"{column}_"
+        if finding.invalid and not has_keys:
+            options["keep"] = columns
+    elif _have_one_length(pieces.cells_by_count):
+        finding.kind = "columns"
+    elif finding.invalid:  # In place, the cell would be gone.
+        options["into"] = [_unused(f"{column}_piece", taken)]
+
+
+def _have_one_length(cells_by_count: dict[int, int]) -> bool:
+    return len(cells_by_count) == 1 and all(
+        1 < length <= _MOST_KEYS and cells > 1 for length, cells in cells_by_count.items()
+    )
+
+
+def _unused(name: str, taken: list[str]) -> str:
+    names = (name if number == 1 else f"{name}_{number}" for number in range(1, len(taken) + 2))
+    return next(name for name in names if name.lower() not in taken)
 
 
 def _as_rows(
     connection: DuckDBPyConnection, cells: DuckDBPyRelation, finding: Finding
 ) -> DuckDBPyRelation:
-    """Each piece or key as `text`, with its `value`, and its `place` among those that are left."""
-    arguments = {"column": "cell", "position": "place", "keep": "none", **finding.options}
-    if finding.kind != "rows":
+    """Each piece or key as `text`, its `value`, its cell's `id` and its `place` in what is left."""
+    kind, options = str(finding.kind), finding.options
+    arguments: Options = {"column": "cell", "position": "place", "keep": ["id"], **options}
+    if kind == "rows":
+        arguments["into"] = "text"
+    else:
         arguments |= {"to": "rows", "into": ["text", "value"]}
-        return Split(str(finding.kind), cells, arguments).run(connection)
-    place = "place"
-    if arguments.get("empty") == "drop":  # A position counts the dropped pieces too.
-        cells, arguments["keep"] = cells.project("cell, row_number() over () as id"), ["id"]
-        place = "if(place is null, null, row_number() over (partition by id))"
-    pieces = Split("rows", cells, arguments | {"into": "text"}).run(connection)
-    return pieces.project(f"text, text as value, {place} as place")
+    place, has_piece, number = "place", "place is not null", "hash(cell)"
+    if kind == "pairs" and "syntax" in options:  # The keys of an object have no position.
+        arguments["position"], has_piece = None, "text is not null"
+    if arguments["position"] is None or options.get("empty") == "drop":  # It counts dropped pieces.
+        number = "row_number() over ()"
+        place = f"if({has_piece}, row_number() over (partition by id), null)"
+    pieces = Split(kind, cells.project(f"cell, {number} as id"), arguments).run(connection)
+    value = "text" if kind == "rows" else "value"
+    return pieces.project(f"id, text, {value} as value, {place} as place")
+
+
+def _repeats(pairs: DuckDBPyRelation, key: str) -> int:
+    """How many pairs share their key with a different value in the same cell."""
+    filled = pairs.filter("value is not null").project(f"hash(id, {key}) as slot, value")
+    slots = filled.aggregate(
+        "count(*) as n, min(hash(value)) <> max(hash(value)) as differ", "slot"
+    )
+    [(repeats,)] = slots.filter("differ").aggregate("coalesce(sum(n), 0)").fetchall()
+    return int(repeats)
+
+
+def _fields(connection: DuckDBPyConnection, pieces: DuckDBPyRelation) -> DuckDBPyRelation:
+    """The keys of pieces that are JSON objects, each as `text`, and how far in it stands."""
+    options = {"column": "text", "syntax": "json", "invalid": "null", "to": "rows"}
+    pairs = Split("pairs", pieces.project("text"), options).run(connection)
+    return pairs.project("""instr(text, '"' || key || '"') as at_, key as text""")
 
 
 def _kept(connection: DuckDBPyConnection, tally: DuckDBPyRelation) -> DuckDBPyRelation:

@@ -16,7 +16,15 @@ import polars as pl
 import pyarrow as pa
 import pytest
 
-from sqlsplit import SplitError, SplitWarning, split_columns, split_piece, split_query, split_rows
+from sqlsplit import (
+    SplitError,
+    SplitWarning,
+    split_columns,
+    split_pairs,
+    split_piece,
+    split_query,
+    split_rows,
+)
 
 DATA = {"id": [1, 2], "tags": ["a,b", None]}
 ROWS = [(1, "a"), (1, "b"), (2, None)]
@@ -119,6 +127,23 @@ def test_cells_whose_text_would_be_cut_are_refused(cells, message):
 def test_collections_are_lists_and_bytes_are_text(cells, pieces, connection):
     rows = split_rows(pd.DataFrame({"tags": cells}), "tags").run(connection).fetchall()
     assert [piece for (piece,) in rows] == pieces
+
+
+def test_dicts_are_pairs_whatever_their_keys_and_values(connection):
+    odd = {"n": 2.5, "big": 2**80, "exact": Decimal("4.10"), "in": {"ids": {np.int64(1)}}}
+    odd |= {7: "é".encode(), "day": date(2024, 1, 2), "gap": np.nan}
+    frame = pd.DataFrame({"d": [{"n": 1, "ok": True}, odd, np.nan]})
+    rows = split_pairs(frame, "d", to="rows", keep="none").run(connection).fetchall()
+    assert set(rows) == {
+        *[("n", "1"), ("ok", "true"), ("n", "2.5"), ("big", str(2**80)), ("exact", "4.10")],
+        *[("in", '{"ids":[1]}'), ("7", "é"), ("day", "2024-01-02"), ("gap", None), (None, None)],
+    }
+
+
+def test_lists_of_dicts_have_fields(connection):
+    frame = pd.DataFrame({"d": [[{"n": 1}, {"n": 2.5, "m": "x"}], np.array([{"n": "007"}]), []]})
+    rows = split_rows(frame, "d", fields=["n", "m"]).run(connection).fetchall()
+    assert rows == [("1", None), ("2.5", "x"), ("007", None), (None, None)]
 
 
 @pytest.mark.parametrize("make", [*FRAMES, lambda data: pa.table(data).to_pandas()])

@@ -9,6 +9,7 @@ import click
 
 from sqlsplit.cli.destination import choose_destination
 from sqlsplit.cli.parameters import READ_OPTIONS, flag
+from sqlsplit.cli.wildcards import note_wildcards
 from sqlsplit.errors import DataError, SplitError, suggestion
 from sqlsplit.files import File, is_file_path
 from sqlsplit.files.file_source import is_query
@@ -50,4 +51,5 @@ def _print_sql(split: Split, given: Mapping[str, Any]) -> None:
             raise SplitError(
                 f"--sql prints a query and touches no file, so {flag(name)} has no use."
             )
+    note_wildcards(split.steps, lambda _: False)
     click.echo(split.sql(given["sql"], read=given["read"]), color=True)  # color: strip nothing.

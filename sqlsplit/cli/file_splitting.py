@@ -15,9 +15,10 @@ from sqlsplit.cli.chains import chained
 from sqlsplit.cli.connection import command_connection, progress, write_in_the_foreground
 from sqlsplit.cli.destination import Destination
 from sqlsplit.cli.memory import in_flat_memory
-from sqlsplit.cli.notes import note_absent_delimiter
+from sqlsplit.cli.notes import first_cells_hold, note_absent_delimiter
 from sqlsplit.cli.parameters import one_or_list
 from sqlsplit.cli.terminal import counted, say, show
+from sqlsplit.cli.wildcards import note_wildcards
 from sqlsplit.errors import SplitError
 from sqlsplit.files import File
 from sqlsplit.files.failures import plain_errors
@@ -40,6 +41,7 @@ def split_file(split: Split, file: File, destination: Destination) -> None:
         steps = [first, *split.steps[1:]]
         result = chained(table, steps).run(connection)
         note_absent_delimiter(first, _columns(first), table)
+        note_wildcards(steps, partial(first_cells_hold, table))
         is_sorted = any(step.arguments.get("order_by") for step in steps)
         if destination.format is None:
             first_rows = result.limit(_PREVIEW_ROWS + 1).sql_query()

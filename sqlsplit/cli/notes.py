@@ -18,14 +18,16 @@ _LIKE_A_PATTERN = re.compile(r"\\[sSdDwWb|.]|\[.+\]|\(.+\|.+\)|^[^\s|]\|[^\s|]$|
 
 def note_absent_delimiter(step: Split, columns: list[str], table: DuckDBPyRelation) -> None:
     arguments = step.arguments
-    is_delimited = arguments.get("syntax") in (None, "delimited")
+    is_delimited = arguments.get("syntax") in (None, "delimited") and not arguments.get("fields")
     if step.kind not in (*DELIMITED, "query") or arguments.get("expression") or not is_delimited:
         return
     delimiter = arguments.get("delimiter", "=")
     delimiters = [delimiter] if isinstance(delimiter, str) else list(delimiter)
     types = dict(zip(table.columns, map(str, table.types), strict=True))
     for name in (real_name(wanted, table.columns) for wanted in columns):
-        if types[name].endswith(("]", "JSON")):
+        if types[name].endswith(("]", "JSON")) or types[name].startswith(
+            ("STRUCT", "MAP", "VARIANT")
+        ):
             continue
         cell = f"cast({identifier(name)} as varchar)"
         holds = " or ".join(f"contains({cell}, {literal(text)})" for text in delimiters)
@@ -37,6 +39,11 @@ def note_absent_delimiter(step: Split, columns: list[str], table: DuckDBPyRelati
                 f"None of {which} cells of {name!r} holds {' or '.join(map(repr, delimiters))}."
             )
             warnings.warn(f"{message} {_advice(name, delimiters)}", SplitWarning, stacklevel=2)
+
+
+def first_cells_hold(table: DuckDBPyRelation, text: str) -> bool:
+    holds = f"contains(lower(cast(columns(*) as varchar)), lower({literal(text)}))"
+    return any(table.limit(_CELLS_CHECKED).aggregate(f"bool_or({holds})").fetchall()[0])
 
 
 def _advice(name: str, delimiters: list[str]) -> str:

@@ -22,6 +22,7 @@ _SYNTAXES = {
     "python": "Python lists",
     "postgres": "PostgreSQL arrays",
 }
+_OBJECTS = {"json": "JSON objects", "python": "Python dicts", "object": "maps or structs"}
 
 
 def report(inspection: Inspection, file: File) -> Iterator[str]:
@@ -42,8 +43,10 @@ def report(inspection: Inspection, file: File) -> Iterator[str]:
 def _heading(finding: Finding) -> str:
     if finding.kind in ("query", "url"):
         return "URLs"
+    if finding.kind == "pairs" and "syntax" in finding.options:
+        return _OBJECTS[finding.options["syntax"]]
     if "syntax" in finding.options:
-        return _SYNTAXES[finding.options["syntax"]]
+        return _SYNTAXES[finding.options["syntax"]] + " of objects" * ("fields" in finding.options)
     what = "pairs" if finding.kind == "pairs" else "lists" if finding.is_list else "text, cut"
     return f"{what} on {' or '.join(map(repr, finding.options['delimiter']))}"
 
@@ -59,15 +62,17 @@ def _section(finding: Finding, pieces: Pieces, rows: int) -> Iterator[str]:
     yield _line("NULL cells", f"{finding.nulls:,}")
     if finding.invalid:
         example = repr(_shortened(finding.invalid_example))
-        yield _line("invalid cells", f"{finding.invalid:,}, such as {example}; they become NULL")
+        yield _line("invalid cells", f"{finding.invalid:,}, such as {example}; they give NULL")
     yield _line("empty values" if has_keys else "empty pieces", f"{pieces.empty:,}")
     if not is_url:
         yield _line("padded pieces", f"{pieces.padded:,}")
+    if pieces.unfit:
+        yield _line("unfit for columns", f"{pieces.unfit:,}, whose key is repeated or missing")
     yield _line("output rows", f"{pieces.output_rows:,}, one per {unit}")
     commonest = ", ".join(f"{_shortened(text)!r} {count:,}" for text, count in pieces.commonest)
     if commonest:
         others = pieces.distinct - len(pieces.commonest)
-        label = "commonest keys" if has_keys else "commonest values"
+        label = "commonest keys" if has_keys or "fields" in finding.options else "commonest values"
         yield _line(label, commonest + (f" and {others:,} more" if others else ""))
 
 

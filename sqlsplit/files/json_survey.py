@@ -1,30 +1,18 @@
 """Finds the keys of every JSON object, and the kinds of value under each."""
 
-import json
-import re
 from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
 from sqlsplit.errors import DataError
-from sqlsplit.files.json_tokens import HAS_FRAGILE_NUMBER, MARK, MARKED, STRING
+from sqlsplit.files.json_tokens import HAS_FRAGILE_NUMBER, MARK, MARKED
 from sqlsplit.files.names import MAX_COLUMNS
-from sqlsplit.files.quoting import literal
 
 INTEGERS = {"BIGINT", "UBIGINT"}
 NUMBERS = {*INTEGERS, "DOUBLE"}
 SMALL_OBJECT = 1 << 20
 
 _FIRST_OBJECTS = 2048
-_MOST_KEYS_IN_A_PATTERN = 200
-# Values of each kind, leaving out every fragile number.
-_PLAIN_VALUES = {
-    "VARCHAR": STRING,
-    "BOOLEAN": "true|false",
-    "UBIGINT": r"\d{1,15}",
-    "BIGINT": r"-\d{1,15}",
-    "DOUBLE": r"-?(?:[1-9]\d{0,6}\.\d{0,6}|0\.\d{0,3})[1-9]",
-}
 # A value that is not an object has no keys, and is reported as the key NULL.
 _KEYS = """
     with shapes as (
@@ -81,12 +69,9 @@ def survey(objects: str, file_name: str, connection: DuckDBPyConnection) -> dict
             raise DataError(f"{file_name} has an object with the same key twice. Remove one.")
         return {name: Key(set(kinds) - {"NULL"}, *rest) for name, _, kinds, *rest in found}
 
-    first_objects = f"(from {objects} limit {_FIRST_OBJECTS})"
-    first = keys_of(first_objects)
-    # Parsing is three times the cost of seeing that an object is just like the first ones.
-    is_alike = f"strlen(json) < {SMALL_OBJECT} and regexp_full_match(json, {_pattern(first)})"
-    notable = f"(from {first_objects} union all from {objects} where not ({is_alike}))"
-    keys = first | keys_of(notable, line="0")  # Numbering the lines would leave it one core.
+    # Numbering the lines gives the order of the keys, but leaves DuckDB one core.
+    first = keys_of(f"(from {objects} limit {_FIRST_OBJECTS})")
+    keys = first | keys_of(objects, line="0")
     if not keys or None in keys:
         raise DataError(f'{file_name} must hold JSON objects, one to a line: {{"id": 1}}.')
     if len(keys) > len(first) + 1:
@@ -96,12 +81,3 @@ def survey(objects: str, file_name: str, connection: DuckDBPyConnection) -> dict
         for name, past_bigint, past_double in connection.sql(query).fetchall():
             keys[name].is_past_bigint, keys[name].is_past_double = past_bigint, past_double
     return keys
-
-
-def _pattern(keys: dict[str, Key]) -> str:
-    """Matches only objects with these keys in this order, and plain values of their kinds."""
-    members = []
-    for name, key in list(keys.items())[:_MOST_KEYS_IN_A_PATTERN]:
-        values = ["null", *(_PLAIN_VALUES[kind] for kind in key.kinds & _PLAIN_VALUES.keys())]
-        members.append(f"{re.escape(json.dumps(name))}: ?(?:{'|'.join(values)})")
-    return literal(r"\{" + ", ?".join(members) + r"\}")

@@ -2,7 +2,7 @@
 
 from sqlsplit.files.quoting import literal
 
-STRING = r'"(?:[^"\\]|\\.)*"'
+_STRING = r'"(?:[^"\\]|\\.)*"'
 
 
 def in_quotes(json: str, token: str, example: str, prefix: str = "") -> str:
@@ -11,7 +11,7 @@ def in_quotes(json: str, token: str, example: str, prefix: str = "") -> str:
     A match swallows all that is before it. Were there none left, the search would start again
     inside a string, so an `example` of a token is put at the end, and then cut off.
     """
-    pattern = literal(f'((?:{STRING}|[^"])*?)({token})')
+    pattern = literal(f'((?:{_STRING}|[^"])*?)({token})')
     replacement = literal(rf'\1"{prefix}\2"')
     replaced = f"regexp_replace({json} || ' {example}', {pattern}, {replacement}, 'g')"
     return f"left({replaced}, -{len(prefix + example) + 3})"

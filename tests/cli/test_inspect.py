@@ -135,8 +135,8 @@ def test_the_command_gives_clean_columns(sqlsplit, folder, cells, values):
 def test_cells_that_are_no_list_are_counted_and_shown(sqlsplit, folder):
     write_cells(folder, ["['a']"] * 9 + ["0"])
     report, rows = follow(sqlsplit)
-    assert facts(report)["invalid cells"] == "1, such as '0'; they become NULL"
-    assert rows == [["a"]] * 9 + [[None]]
+    assert facts(report)["invalid cells"] == "1, such as '0'; they give NULL"
+    assert rows == [["['a']", "a"]] * 9 + [["0", None]]
 
 
 @pytest.mark.parametrize("cells", [[["a,b", "c"], []], ["a,b;c", "\\N"]], ids=["array", "null"])
@@ -177,8 +177,7 @@ NOT_LISTS = {
     "titles": lambda rng: words(rng, 4) + rng.choice(["", "", ", The"]) + " (1999)",
     "streets": lambda rng: f"{rng.randint(1, 99)} {words(rng, 1)} Road, {rng.choice(TOWNS)}",
     "places": lambda rng: f"{rng.choice(['', words(rng, 1) + ', '])}{rng.choice(TOWNS)}, England",
-    "JSON objects": lambda rng: json.dumps({"a": rng.random(), "b": words(rng, 1)}),
-    "dictionaries": lambda rng: repr({"a": rng.random(), "b": words(rng, 1)}),
+    "JSON cut short": lambda rng: json.dumps({"a": rng.random(), "b": words(rng, 9)})[:40],
     "markup": lambda rng: f"<p>{words(rng, 3)}</p>",
     "surname first": lambda rng: f"{name(rng)}, {name(rng)}",
     "cities": lambda rng: f"{name(rng)}, {rng.choice('ABCDEFGH')}{rng.choice('KLMNOPQR')}",
@@ -223,9 +222,119 @@ def test_the_commas_inside_the_items_are_not_the_delimiter(sqlsplit, folder):
 @pytest.mark.parametrize("placeholder", ["null", "NA"])
 def test_a_syntax_is_found_among_many_placeholders(sqlsplit, folder, placeholder):
     write_cells(folder, ['["a","b"]', '["c"]'] + [placeholder] * 6)
-    assert follow(sqlsplit)[1] == [["a"], ["b"], ["c"]] + [[None]] * 6
+    assert [row[1] for row in follow(sqlsplit)[1]] == ["a", "b", "c"] + [None] * 6
 
 
 def test_a_named_column_is_cut_without_being_called_a_list(sqlsplit, folder):
     write_cells(folder, ["12 Mill Road, Leeds", "3 High Street, Bath"])
     assert "c: text, cut on ','" in sqlsplit("inspect in.csv c").stdout
+
+
+def test_tags_with_a_prefix_are_not_pairs(sqlsplit, folder):
+    cells = ["en:broths,en:groceries", "en:teas,fr:thes,en:drinks", "en:teas"]
+    write_cells(folder, cells)
+    assert follow(sqlsplit)[1] == [[tag] for cell in cells for tag in cell.split(",")]
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd", "last"),
+    [
+        ("a=1;b=2", "a=1;a=3", ["a", "3"]),
+        ("a=1;b=2", "a=1; a=3", ["a", "3"]),
+        ("a=1;b=2", "a=1;organic", ["organic", None]),
+        ("/?a=1&b=2", "/?a=1&a=3", ["a", "3"]),
+        ("/?a=1&b=2", "/?a=1&=3", ["", "3"]),
+    ],
+)
+def test_pairs_that_columns_would_lose_go_to_rows(sqlsplit, folder, usual, odd, last):
+    write_cells(folder, [f"{usual}{n}" for n in range(9)] + [odd])
+    report, rows = follow(sqlsplit)
+    assert "unfit for columns" in report and (len(rows), rows[-1]) == (20, [odd, *last])
+
+
+def test_a_key_that_repeats_its_value_still_gets_a_column(sqlsplit, folder):
+    write_cells(folder, ["a=1;b=2;a=1", "a=3;b=4"])
+    assert [row[1:] for row in follow(sqlsplit)[1]] == [["1", "2"], ["3", "4"]]
+
+
+def test_rows_of_pairs_beside_a_column_named_key(sqlsplit, folder):
+    (folder / "in.csv").write_text("Key,c\n1,/?a=1&a=2\n")
+    assert follow(sqlsplit)[1] == [["/?a=1&a=2", "a", value] for value in "12"]
+
+
+@pytest.mark.parametrize("every", [1, 4, 30])
+@pytest.mark.parametrize(("outer", "inner"), [("; ", ", "), ("|", ";"), (",", "|")])
+def test_a_list_of_records_is_cut_between_them(sqlsplit, folder, every, outer, inner):
+    rng = random.Random(every)
+
+    def person():
+        dept = f"Department of {rng.choice(WORDS).title()} Studies"
+        return inner.join([f"{name(rng)} {name(rng)}", dept, rng.choice(["Leeds", "York", "Bath"])])
+
+    people = [[person() for _ in range(1 + (n % every == 0) * (1 + n % 7))] for n in range(90)]
+    write_cells(folder, map(outer.join, people))
+    assert follow(sqlsplit)[1] == [[one] for cell in people for one in cell]
+
+
+@pytest.mark.parametrize(
+    ("cells", "heading", "values"),
+    [
+        (
+            ['{"org": "a,b", " org": 4.10}', "{}", "NULL"],
+            "JSON objects",
+            [{" org": "4.10", "org": "a,b"}, *[{" org": None, "org": None}] * 2],
+        ),
+        (["{'oak': True, 'ID': \"it's\"}"], "Python dicts", [{"c_ID": "it's", "c_oak": "True"}]),
+        (['{"": 1}'], "JSON objects", [{"key": "", "value": "1"}]),
+        (
+            ['[{"sku": "T", "a,b": 2}, null]', '[{"sku": "C", " n": [1]}]'],
+            "JSON lists of objects",
+            [
+                {"sku": "T", "a,b": "2", " n": None},
+                {"sku": None, "a,b": None, " n": None},
+                {"sku": "C", "a,b": None, " n": "[1]"},
+            ],
+        ),
+        (["[{'id': 1}]", "[]"], "Python lists of objects", [{"c_id": "1"}, {"c_id": None}]),
+    ],
+)
+def test_objects(sqlsplit, folder, cells, heading, values):
+    write_cells(folder, cells)
+    report = sqlsplit("inspect in.csv").stdout
+    command = facts(report)["next"].removeprefix("sqlsplit ")
+    lines = sqlsplit(f"{command} --format jsonl --keep none").stdout.splitlines()
+    assert f"c: {heading}\n" in report and list(map(json.loads, lines)) == values
+
+
+def test_a_field_that_comes_late_is_suggested_and_a_bad_cell_is_kept(sqlsplit, folder):
+    write_cells(folder, ['[{"a": 1}]'] * 2500 + ['[{"a": 2, "z": 3}]', "oops"])
+    assert follow(sqlsplit)[1][-2:] == [['[{"a": 2, "z": 3}]', "2", "3"], ["oops", None, None]]
+
+
+@pytest.mark.parametrize("odd", ['["b"]', '[{"": 2}]'])
+def test_a_list_that_fields_cannot_hold_is_split_into_its_elements(sqlsplit, folder, odd):
+    write_cells(folder, ['[{"a":1}]', '[{"a":2}]', odd])
+    assert follow(sqlsplit)[1] == [
+        ['{"a":1}'],
+        ['{"a":2}'],
+        [odd[1:-1].strip('"').replace(" ", "")],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "heading"),
+    [
+        ("in.parquet", pa.array([{"k": "a,b"}]), "maps or structs"),
+        ("in.parquet", pa.array([{"k": "a,b"}], pa.map_(pa.utf8(), pa.utf8())), "maps or structs"),
+        ("in.parquet", pa.array([[{"k": "a,b"}]]), "arrays of objects"),
+        ("in.jsonl", {"k": "a,b"}, "JSON objects"),
+        ("in.jsonl", [{"k": "a,b"}], "JSON lists of objects"),
+    ],
+)
+def test_objects_in_a_typed_file(sqlsplit, folder, name, cell, heading):
+    if name.endswith("jsonl"):
+        (folder / name).write_text(json.dumps({"id": 1, "c": cell}))
+    else:
+        pyarrow.parquet.write_table(pa.table({"id": [1], "c": cell}), folder / name)
+    report, [row] = follow(sqlsplit, name)
+    assert f"c: {heading}\n" in report and row[-1] == "a,b"

@@ -79,6 +79,16 @@ def test_types_expressions_and_url_parts(sqlsplit, folder):
     jsonschema.validate(yaml.safe_load(text), json.loads(sqlsplit("schema").stdout))
 
 
+def test_objects_and_their_fields(sqlsplit, folder):
+    (folder / "in.jsonl").write_text('{"o": {"lines": [{"no": 4.10, "unitPrice": 1}]}}')
+    loaded(
+        HEAD.replace("csv", "jsonl") + "- {split: pairs, column: o, syntax: json, keep: none}\n"
+        "- {split: rows, column: lines, syntax: json, fields: [no, unitPrice], prefix: l_, "
+        "naming: snake}\n"
+    )
+    assert sqlsplit("run spec.yml").stdout == "l_no,l_unit_price\n4.10,1\n"
+
+
 def test_json():
     step = {"split": "columns", "column": "tags", "delimiter": "🙂", "count": 2, "too_few": None}
     spec = {"version": 1, "source": "in.csv", "steps": [step]}

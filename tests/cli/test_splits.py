@@ -50,6 +50,13 @@ CASES = [
         "rows - x,y -d ';' --expression t --expression \"replace(t, 'a', 'c')\" --keep none",
         "x,y/a,c/b,b",
     ),
+    ("t/{'a': 4.10}", "pairs - t --syntax python --keep none", "a/4.10"),
+    ('t/[{"userId":7}]', "rows - t --syntax json --fields userId --names u", "u/7"),
+    (
+        't/[{"userId":7}]',
+        "rows - t --syntax json --fields userId --prefix t_ --naming snake",
+        "t_user_id/7",
+    ),
     ("1,a;b", "rows - column_2 -d ';' --no-header", "column_1,column_2/1,a/1,b"),
     ("id,t/NA,a;b/1,\\N", r"rows - t -d ';' --null NA --null '\N'", "id,t/,a/,b/1,"),
     ('id,t/1,"a;b', "rows - t -d ';' --no-quotes", 'id,t/1,"""a"/1,b'),
@@ -198,3 +205,11 @@ def test_read_options_are_spelt_back(sqlsplit):
 
 def test_version(sqlsplit):
     assert sqlsplit("--version").stdout.startswith("sqlsplit 0.")
+
+
+def test_a_wildcard_among_the_keys_is_literal(sqlsplit):
+    said = "Keys are literal text, so 'utm_*' matches only itself"
+    assert said in sqlsplit("query - u --keys 'utm_*'", "u\n/?utm_a=1\n").stderr
+    assert said in sqlsplit("query t u --keys 'utm_*' --names x --sql duckdb").stderr
+    found = sqlsplit("query - u --keys 'utm_*' --keep none", "u\n/?utm_*=1\n")
+    assert (found.stdout, found.stderr) == ("utm_*\n1\n", "")
