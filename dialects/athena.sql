@@ -40,10 +40,6 @@
     {{ return(sqlsplit.trino__sqlsplit_after_last(text, mark)) }}
 {% endmacro %}
 
-{% macro athena__sqlsplit_value_after(text, mark, end, likely) %}
-    {{ return(sqlsplit.trino__sqlsplit_value_after(text, mark, end, likely)) }}
-{% endmacro %}
-
 {% macro athena__sqlsplit_strip(text, characters, ends) %}
     {{ return(sqlsplit.trino__sqlsplit_strip(text, characters, ends)) }}
 {% endmacro %}
@@ -108,10 +104,6 @@
     {{ return(sqlsplit.trino__sqlsplit_stage_fields(stages, text, delimiter, places, merge)) }}
 {% endmacro %}
 
-{% macro athena__sqlsplit_bind(value, links, holds) %}
-    {{ return(sqlsplit.trino__sqlsplit_bind(value, links, holds)) }}
-{% endmacro %}
-
 {% macro athena__sqlsplit_stage_unnest(stages, lists, how) %}
     {{ return(sqlsplit.trino__sqlsplit_stage_unnest(stages, lists, how)) }}
 {% endmacro %}
@@ -120,14 +112,10 @@
     {{ return(sqlsplit.trino__sqlsplit_inline_rows(columns, rows)) }}
 {% endmacro %}
 
-{% macro athena__sqlsplit_where_url_holds(url, mark, value) %}
-    {{ return(sqlsplit.trino__sqlsplit_where_url_holds(url, mark, value)) }}
+{% macro athena__sqlsplit_as_type(text, type, message) %}
+    {{ return(sqlsplit.trino__sqlsplit_as_type(text, type, message)) }}
 {% endmacro %}
 
-{% macro athena__sqlsplit_stage_query_of(stages, page, url) %}
-    {{ return(sqlsplit.trino__sqlsplit_stage_query_of(stages, page, url)) }}
-{% endmacro %}
-
-{% macro athena__sqlsplit_is_small_integer(text) %}
-    {{ return(sqlsplit.trino__sqlsplit_is_small_integer(text)) }}
+{% macro athena__sqlsplit_where_holds(text, mark, value, column) %}
+    {{ return(sqlsplit.trino__sqlsplit_where_holds(text, mark, value, column)) }}
 {% endmacro %}

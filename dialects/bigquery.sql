@@ -40,9 +40,9 @@
 {%- endmacro %}
 
 
-{# There is no split_part. #}
+{# There is no split_part. A text always has a first piece. #}
 {% macro bigquery__sqlsplit_before(text, mark) -%}
-    {{ sqlsplit.list_element(sqlsplit.split(text, mark), 1) }}
+    {{ sqlsplit.split(text, mark) }}[0]
 {%- endmacro %}
 
 
@@ -51,8 +51,8 @@
 {%- endmacro %}
 
 
-{% macro bigquery__sqlsplit_value_after(text, mark, end, likely) -%}
-    {{ sqlsplit.before(sqlsplit.list_element(sqlsplit.split(text, mark), 2), end) }}
+{% macro bigquery__sqlsplit_lower(text) -%}
+    lower(translate({{ text }}, 'İΣ', 'iσ'))
 {%- endmacro %}
 
 
@@ -63,6 +63,11 @@
 
 {% macro bigquery__sqlsplit_full_match(text, parts) -%}
     regexp_contains({{ text }}, {{ sqlsplit.own_pattern(sqlsplit.enclosed(parts, '^(?:', ')$')) }})
+{%- endmacro %}
+
+
+{% macro bigquery__sqlsplit_regex_group(text, own) -%}
+    regexp_extract({{ text }}, {{ sqlsplit.pattern(own, own=true) }})
 {%- endmacro %}
 
 
@@ -82,18 +87,19 @@
 {%- endmacro %}
 
 
+{# A subquery over a NULL array gives an empty one. #}
+{% macro bigquery__sqlsplit_lists_keep_null() %}
+    {{ return(false) }}
+{% endmacro %}
+
+
 {% macro bigquery__sqlsplit_list_element(list, n) -%}
     {{ list if n > 0 else sqlsplit.list_reverse(list) }}[safe_offset({{ n | abs - 1 }})]
 {%- endmacro %}
 
 
-{% macro bigquery__sqlsplit_list_head(list, size) -%}
-    array(select p from unnest({{ list }}) as p with offset as n where n < {{ size }} order by n)
-{%- endmacro %}
-
-
-{% macro bigquery__sqlsplit_list_tail(list, skipped) -%}
-    array(select p from unnest({{ list }}) as p with offset as n where n >= {{ skipped }} order by n)
+{% macro bigquery__sqlsplit_list_slice(list, first, last) -%}
+    {{ sqlsplit.list_filter(list, 'n between ' ~ sqlsplit.place_in(list, first, -1) ~ ' and ' ~ sqlsplit.place_in(list, last, -1)) }}
 {%- endmacro %}
 
 
@@ -113,6 +119,11 @@
 
 {% macro bigquery__sqlsplit_list_reverse(list) -%}
     array_reverse({{ list }})
+{%- endmacro %}
+
+
+{% macro bigquery__sqlsplit_stage_list_distinct(stages, list) -%}
+    array(select p from unnest({{ list }}) as p with offset as n group by p order by min(n))
 {%- endmacro %}
 
 
@@ -146,13 +157,9 @@
 {% endmacro %}
 
 
-{% macro bigquery__sqlsplit_bind(value, links, holds) %}
-    {% set bodies, bindings = [value] + links | map('last') | list, [] %}
-    {% for name, body in links %}
-        {% do bindings.append(name ~ ' as ' ~ bodies[loop.index0]) %}
-    {% endfor %}
-    {{ return('with(' ~ (bindings + bodies[-1:]) | join(', ') ~ ')') }}
-{% endmacro %}
+{% macro bigquery__sqlsplit_bind(name, value, body, holds) -%}
+    with({{ name }} as {{ value }}, {{ body }})
+{%- endmacro %}
 
 
 {% macro bigquery__sqlsplit_stage_unnest(stages, lists, how) %}

@@ -87,8 +87,14 @@
 {%- endmacro %}
 
 
-{% macro clickhouse__sqlsplit_value_after(text, mark, end, likely) -%}
+{% macro clickhouse__sqlsplit_stage_value_after(stages, text, mark, end) -%}
     {{ sqlsplit.before(sqlsplit.after(text, mark), end) }}
+{%- endmacro %}
+
+
+{# A place that is handed on counts characters, which is slower than bytes. #}
+{% macro clickhouse__sqlsplit_stage_query_of(stages, page, url, column) -%}
+    {{ sqlsplit.when(sqlsplit.is_bare_query(page), page, sqlsplit.after(page, '?')) }}
 {%- endmacro %}
 
 
@@ -116,6 +122,11 @@
 {%- endmacro %}
 
 
+{% macro clickhouse__sqlsplit_lower(text) -%}
+    lowerUTF8({{ sqlsplit.replacing(text, [['İ', 'i'], ['Σ', 'σ']]) }})
+{%- endmacro %}
+
+
 {#
     throwIf cannot show a cell, but the error for a text that an Enum lacks does. The fault is tested
     again, because a CASE does not keep ClickHouse from working out a branch that it will not take.
@@ -127,6 +138,11 @@
 
 {% macro clickhouse__sqlsplit_full_match(text, parts) -%}
     match({{ text }}, {{ sqlsplit.own_pattern(sqlsplit.enclosed(parts, '^(?:', ')$')) }})
+{%- endmacro %}
+
+
+{% macro clickhouse__sqlsplit_regex_group(text, own) -%}
+    extract({{ text }}, {{ sqlsplit.pattern(own, own=true) }})
 {%- endmacro %}
 
 
@@ -169,6 +185,11 @@
 {%- endmacro %}
 
 
+{% macro clickhouse__sqlsplit_lists_keep_null() %}
+    {{ return(false) }}
+{% endmacro %}
+
+
 {% macro clickhouse__sqlsplit_list_size(list) -%}
     length({{ list }})
 {%- endmacro %}
@@ -179,13 +200,8 @@
 {%- endmacro %}
 
 
-{% macro clickhouse__sqlsplit_list_head(list, size) -%}
-    arraySlice({{ list }}, 1, {{ size }})
-{%- endmacro %}
-
-
-{% macro clickhouse__sqlsplit_list_tail(list, skipped) -%}
-    arraySlice({{ list }}, {{ skipped + 1 }})
+{% macro clickhouse__sqlsplit_list_slice(list, first, last) -%}
+    arraySlice{{ sqlsplit.default__sqlsplit_list_slice(list, first, last).removeprefix('slice') }}
 {%- endmacro %}
 
 
@@ -207,6 +223,12 @@
 
 {% macro clickhouse__sqlsplit_list_reverse(list) -%}
     arrayReverse({{ list }})
+{%- endmacro %}
+
+
+{# arrayDistinct would drop NULL. #}
+{% macro clickhouse__sqlsplit_stage_list_distinct(stages, list) -%}
+    arrayFilter((p, n) -> n = 1, {{ list }}, arrayEnumerateUniq({{ list }}))
 {%- endmacro %}
 
 
@@ -246,8 +268,8 @@
 {%- endmacro %}
 
 
-{% macro clickhouse__sqlsplit_bind(value, links, holds) -%}
-    {% for name, body in links | reverse %}arrayMap({{ name }} -> {{ body }}, {% endfor %}[{{ value }}]{{ ')' * links | length }}[1]
+{% macro clickhouse__sqlsplit_bind(name, value, body, holds) -%}
+    arrayMap({{ name }} -> {{ body }}, [{{ value }}])[1]
 {%- endmacro %}
 
 

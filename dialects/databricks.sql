@@ -67,8 +67,8 @@
 {% endmacro %}
 
 
-{% macro spark__sqlsplit_lower_ascii(text) -%}
-    {{ sqlsplit.lower_if_ascii(text, 'octet_length(' ~ text ~ ')') }}
+{% macro spark__sqlsplit_lower(text) -%}
+    lower(translate({{ text }}, 'İΣ', 'iσ'))
 {%- endmacro %}
 
 
@@ -85,16 +85,6 @@
 
 {% macro spark__sqlsplit_regex_replace(text, pattern, new) -%}
     regexp_replace({{ text }}, {{ pattern }}, {{ sqlsplit.literal(new.replace('\\1', '$1')) }})
-{%- endmacro %}
-
-
-{% macro spark__sqlsplit_where_url_holds(url, mark, value) -%}
-    {{ sqlsplit.when(sqlsplit.contains(url, mark), value) }}
-{%- endmacro %}
-
-
-{% macro spark__sqlsplit_where_quoted(text, options, pieces) -%}
-    {{ sqlsplit.plain_unless_quoted(text, options, pieces) }}
 {%- endmacro %}
 
 
@@ -135,12 +125,14 @@
 {% endmacro %}
 
 
-{# From two keys on, one list is quicker than a search for each. #}
+{# No collation affects / ? or =, so the bare column is searched. #}
+{% macro spark__sqlsplit_stage_query_of(stages, page, url, column) -%}
+    {{ sqlsplit.query_in(page, column or page) }}
+{%- endmacro %}
+
+
 {% macro spark__sqlsplit_stage_lookup(stages, text, spellings, options) %}
-    {% if spellings | length < 2 %}
-        {{ return(sqlsplit.default__sqlsplit_stage_lookup(stages, text, spellings, options)) }}
-    {% endif %}
-    {{ return(sqlsplit.stage_listed_values(stages, text, spellings, options)) }}
+    {{ return(sqlsplit.stage_listed_if_many(stages, text, spellings, options)) }}
 {% endmacro %}
 
 
@@ -161,15 +153,15 @@
 {% endmacro %}
 
 
-{% macro spark__sqlsplit_bind(value, links, holds) -%}
-    get({{ sqlsplit.through_lambdas('transform', 'array(' ~ value ~ ')', links) }}, 0)
+{% macro spark__sqlsplit_bind(name, value, body, holds) -%}
+    transform(array({{ value }}), {{ name }} -> {{ body }})[0]
 {%- endmacro %}
 
 
 {# A generator in FROM: LATERAL VIEW and generators in the select list are deprecated. #}
 {% macro spark__sqlsplit_stage_unnest(stages, lists, how) %}
     {% set rows = stages.stem ~ 'rows' %}
-    {% set list, pieces, position = lists[0], [rows ~ '.col'], rows ~ '.pos + 1' %}
+    {% set list, pieces, position = lists[0], [rows ~ '.col'], rows ~ '.pos + 1L' %}
     {% if lists | length > 1 %}
         {# arrays_zip names each field after its column, and is NULL if any array is. #}
         {% set filled, pieces = [], [] %}
@@ -184,7 +176,7 @@
             'Sorting brings equal pieces together, the first of them in front.', 'list'
         ) %}
         {% set list = 'filter(' ~ sorted ~ ', (p, i) -> i = 0 or p.piece is distinct from get(' ~ sorted ~ ', i - 1).piece)' %}
-        {% set pieces, position = [rows ~ '.col.piece'], rows ~ '.col.pos + 1' %}
+        {% set pieces, position = [rows ~ '.col.piece'], rows ~ '.col.pos + 1L' %}
     {% elif how.distinct %}
         {% set list = 'array_distinct(' ~ list ~ ')' %}
     {% endif %}

@@ -50,20 +50,14 @@
 {%- endmacro %}
 
 
-{% macro duckdb__sqlsplit_value_after(text, mark, end, likely) %}
-    {% set value = sqlsplit.before(sqlsplit.split(text, mark) ~ '[2]', end) %}
-    {{ return(value if likely else sqlsplit.when(sqlsplit.contains(text, mark), value)) }}
-{% endmacro %}
-
-
 {# trim with a set is three times slower than ltrim, which will do for visible ASCII after at most one space. #}
-{% macro duckdb__sqlsplit_trimmed(text) -%}
-    case
-        when ({{ text }} between '!' and '~' or {{ text }} between ' !' and ' ~') and ({{ text }}[-1] between '!' and '~')
-            then ltrim({{ text }})
-        else {{ sqlsplit.strip(text, sqlsplit.whitespace()) }}
-    end
-{%- endmacro %}
+{% macro duckdb__sqlsplit_trimmed(text, short) %}
+    {% set visible %}
+        ({{ text }} between '!' and '~' or {{ text }} between ' !' and ' ~') and ({{ text }}[-1] between '!' and '~')
+    {% endset %}
+    {% set stripped = sqlsplit.strip(text, sqlsplit.whitespace()) %}
+    {{ return(stripped if short else sqlsplit.when(visible | trim, 'ltrim(' ~ text ~ ')', stripped)) }}
+{% endmacro %}
 
 
 {% macro duckdb__sqlsplit_lower_ascii(text) -%}
@@ -81,13 +75,13 @@
 {%- endmacro %}
 
 
-{% macro duckdb__sqlsplit_where_url_holds(url, mark, value) -%}
-    {{ sqlsplit.when(sqlsplit.contains(url, mark), value) }}
+{% macro duckdb__sqlsplit_where_quoted(text, options, pieces) -%}
+    {{ sqlsplit.plain_unless_quoted(text, options, pieces) }}
 {%- endmacro %}
 
 
-{% macro duckdb__sqlsplit_where_quoted(text, options, pieces) -%}
-    {{ sqlsplit.plain_unless_quoted(text, options, pieces) }}
+{% macro duckdb__sqlsplit_where_holds(text, mark, value, column) -%}
+    {{ sqlsplit.when(sqlsplit.contains(column, mark), value) }}
 {%- endmacro %}
 
 
@@ -111,13 +105,8 @@
 {%- endmacro %}
 
 
-{% macro duckdb__sqlsplit_list_head(list, size) -%}
-    {{ list }}[:{{ size }}]
-{%- endmacro %}
-
-
-{% macro duckdb__sqlsplit_list_tail(list, skipped) -%}
-    {{ list }}[{{ skipped + 1 }}:]
+{% macro duckdb__sqlsplit_list_slice(list, first, last) -%}
+    {{ list }}[{{ first }}:{{ last }}]
 {%- endmacro %}
 
 
@@ -146,8 +135,11 @@
 {%- endmacro %}
 
 
-{# One split serves both the test and the result, which substr would copy. #}
-{% macro duckdb__sqlsplit_stage_query_of(stages, page, url) -%}
+{# In a table split, one split serves both the test and the result, which substr would copy. #}
+{% macro duckdb__sqlsplit_stage_query_of(stages, page, url, column) %}
+    {% if stages.single %}
+        {{ return(sqlsplit.query_in(page, column or page)) }}
+    {% endif %}
     {% set parts = sqlsplit.stage(stages, 'parts', sqlsplit.split(page, '?'), holds='list') %}
     case
         when contains({{ parts }}[1], '=') and contains({{ sqlsplit.before(parts ~ '[1]', '/') }}, '=')
@@ -155,7 +147,14 @@
         when len({{ parts }}) = 2 then {{ parts }}[2]
         when len({{ parts }}) > 2 then array_to_string({{ parts }}[2:], '?')
     end
-{%- endmacro %}
+{% endmacro %}
+
+
+{# A single value has made this test already. #}
+{% macro duckdb__sqlsplit_stage_value_after(stages, text, mark, end) %}
+    {% set value = sqlsplit.before(sqlsplit.split(text, mark) ~ '[2]', end) %}
+    {{ return(value if stages.single else sqlsplit.when(sqlsplit.contains(text, mark), value)) }}
+{% endmacro %}
 
 
 {# Reading an element that is missing makes DuckDB copy a whole batch of texts. #}
@@ -166,17 +165,13 @@
 {% endmacro %}
 
 
-{# From four keys on, one list is quicker than a search for each. #}
 {% macro duckdb__sqlsplit_stage_lookup(stages, text, spellings, options) %}
-    {% if spellings | length < 4 %}
-        {{ return(sqlsplit.default__sqlsplit_stage_lookup(stages, text, spellings, options)) }}
-    {% endif %}
-    {{ return(sqlsplit.stage_listed_values(stages, text, spellings, options)) }}
+    {{ return(sqlsplit.stage_listed_if_many(stages, text, spellings, options)) }}
 {% endmacro %}
 
 
-{% macro duckdb__sqlsplit_bind(value, links, holds) -%}
-    {{ sqlsplit.through_lambdas('list_transform', '[' ~ value ~ ']', links, 'lambda ', ': ') }}[1]
+{% macro duckdb__sqlsplit_bind(name, value, body, holds) -%}
+    list_transform([{{ value }}], lambda {{ name }}: {{ body }})[1]
 {%- endmacro %}
 
 
@@ -222,6 +217,11 @@
     {% endset %}
     {{ return(sqlsplit.stage(stages, 'firsts', sql, holds='list')) }}
 {% endmacro %}
+
+
+{% macro duckdb__sqlsplit_stage_list_distinct(stages, list) -%}
+    list_select({{ list }}, {{ sqlsplit.stage_duckdb_firsts(stages, list) }})
+{%- endmacro %}
 
 
 {#

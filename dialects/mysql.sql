@@ -102,12 +102,6 @@
 {%- endmacro %}
 
 
-{% macro mysql__sqlsplit_value_after(text, mark, end, likely) %}
-    {% set through = 'substring_index(' ~ text ~ ', ' ~ sqlsplit.literal(mark) ~ ', 2)' %}
-    {{ return(sqlsplit.when(sqlsplit.contains(text, mark), sqlsplit.before(sqlsplit.after_last(through, mark), end))) }}
-{% endmacro %}
-
-
 {# trim takes no set of characters. A pattern for the end would be tried at every place, up to regexp_time_limit. #}
 {% macro mysql__sqlsplit_strip(text, characters, ends) %}
     {% set start = sqlsplit.pattern('^[' ~ sqlsplit.regex_set(characters) ~ ']+') %}
@@ -117,13 +111,13 @@
 
 
 {# Most pieces are ASCII, with visible ends once their spaces are gone, and need no pattern. #}
-{% macro mysql__sqlsplit_trimmed(text) -%}
-    case
-        when ascii(trim({{ text }})) > 32 and ascii(right(trim({{ text }}), 1)) > 32 and length({{ text }}) = char_length({{ text }})
-            then trim({{ text }})
-        else {{ sqlsplit.default__sqlsplit_trimmed(text) }}
-    end
-{%- endmacro %}
+{% macro mysql__sqlsplit_trimmed(text, short) %}
+    {% set visible %}
+        ascii(trim({{ text }})) > 32 and ascii(right(trim({{ text }}), 1)) > 32 and length({{ text }}) = char_length({{ text }})
+    {% endset %}
+    {% set stripped = sqlsplit.strip(text, sqlsplit.whitespace()) %}
+    {{ return(stripped if short else sqlsplit.when(visible | trim, 'trim(' ~ text ~ ')', stripped)) }}
+{% endmacro %}
 
 
 {# Read as Hebrew, any byte is a character, and only A to Z have a lower case. #}
@@ -139,18 +133,15 @@
 
 {#
     A text that outgrows max_allowed_packet (64 MB) silently becomes NULL, and a cell's JSON can be ten times its size.
-    JSON alone does not equal its own text, so that tells it where the type is not known.
+    Only JSON does not equal its own text, which tells it where the type is not known.
 #}
-{% macro mysql__sqlsplit_unless_lost(text, value, kind) %}
-    {% set faults = {'length(' ~ value ~ ') > 6000000': 'a cell of over 6 MB'} %}
-    {% if kind == 'unknown' %}
-        {% do faults.update({sqlsplit.operand(value) ~ ' <> ' ~ text: 'JSON needs a syntax'}) %}
+{% macro mysql__sqlsplit_unless_lost(result, cell) %}
+    {% set sound, rule = 'length(' ~ cell.sql ~ ') <= 6000000', 'a cell of over 6 MB' %}
+    {% if cell.kind == 'unknown' and cell.syntax == 'delimited' %}
+        {% set sound, rule = sound ~ ' and ' ~ sqlsplit.operand(cell.sql) ~ ' = ' ~ cell.text, rule ~ ', or JSON with no syntax' %}
     {% endif %}
-    {% set branches = [] %}
-    {% for fault, cause in faults.items() %}
-        {% do branches.append([fault, sqlsplit.fail("concat('sqlsplit: " ~ cause ~ ": ', left(" ~ value ~ ', 40))', fault)]) %}
-    {% endfor %}
-    {{ return(sqlsplit.when(sqlsplit.case_of(branches) ~ ' is null', text)) }}
+    {% set failure = sqlsplit.fail("concat('sqlsplit: " ~ rule ~ ": ', left(" ~ cell.sql ~ ', 40))', 'true') %}
+    {{ return(sqlsplit.when(sound ~ ' or ' ~ failure, result)) }}
 {% endmacro %}
 
 
@@ -175,6 +166,12 @@
 {%- endmacro %}
 
 
+{# No function gives a group, so the whole text is replaced by it. #}
+{% macro mysql__sqlsplit_regex_group(text, own) -%}
+    {{ sqlsplit.regex_replace(text, sqlsplit.pattern('(?s)' ~ own ~ '.*|.+', own=true), '\\1') }}
+{%- endmacro %}
+
+
 {% macro mysql__sqlsplit_matches(text, lead, lead_size, wanted) %}
     {{ return(sqlsplit.mysql_matches(text, lead ~ wanted, sqlsplit.pattern('(?s).*?' ~ lead ~ '(' ~ wanted ~ ')'))) }}
 {% endmacro %}
@@ -188,13 +185,13 @@
 {% endmacro %}
 
 
-{% macro mysql__sqlsplit_where_url_holds(url, mark, value) -%}
-    {{ sqlsplit.when(sqlsplit.contains(url, mark), value) }}
+{% macro mysql__sqlsplit_where_quoted(text, options, pieces) -%}
+    {{ sqlsplit.plain_unless_quoted(text, options, pieces) }}
 {%- endmacro %}
 
 
-{% macro mysql__sqlsplit_where_quoted(text, options, pieces) -%}
-    {{ sqlsplit.plain_unless_quoted(text, options, pieces) }}
+{% macro mysql__sqlsplit_where_holds(text, mark, value, column) -%}
+    {{ sqlsplit.when(sqlsplit.contains(text, mark), value) }}
 {%- endmacro %}
 
 
@@ -232,6 +229,12 @@
 {%- endmacro %}
 
 
+{# json_arrayagg of no rows is NULL. #}
+{% macro mysql__sqlsplit_lists_keep_null() %}
+    {{ return(false) }}
+{% endmacro %}
+
+
 {% macro mysql__sqlsplit_list_size(list) -%}
     json_length({{ list }})
 {%- endmacro %}
@@ -239,23 +242,23 @@
 
 {# Without `returning char`, a value of over 512 characters would be NULL. #}
 {% macro mysql__sqlsplit_list_element(list, n) -%}
-    json_value({{ list }}, '$[{{ n - 1 if n > 0 else 'last' if n == -1 else 'last - ' ~ (-1 - n) }}]' returning char)
+    json_value({{ list }}, '$[{{ sqlsplit.mysql_index(n) }}]' returning char)
+{%- endmacro %}
+
+
+{% macro mysql__sqlsplit_list_slice(list, first, last) -%}
+    json_extract({{ list }}, '$[{{ sqlsplit.mysql_index(first) }} to {{ sqlsplit.mysql_index(last) }}]')
+{%- endmacro %}
+
+
+{% macro mysql_index(n) -%}
+    {{ n - 1 if n > 0 else 'last' if n == -1 else 'last - ' ~ (-1 - n) }}
 {%- endmacro %}
 
 
 {# The element at `place`, which is SQL that counts from 1. json_value takes only a literal path. #}
 {% macro mysql_element_at(list, place) -%}
     json_value(json_extract({{ list }}, concat('$[', {{ place }} - 1, ']')), '$' returning char)
-{%- endmacro %}
-
-
-{% macro mysql__sqlsplit_list_head(list, size) -%}
-    json_extract({{ list }}, concat('$[0 to ', greatest({{ size }} - 1, 0), ']'))
-{%- endmacro %}
-
-
-{% macro mysql__sqlsplit_list_tail(list, skipped) -%}
-    json_extract({{ list }}, '$[{{ skipped }} to last]')
 {%- endmacro %}
 
 
@@ -308,6 +311,13 @@
 {% macro mysql__sqlsplit_list_reverse(list) -%}
     {{ sqlsplit.mysql_gathered("json_extract(cell.list, concat('$[last - ', n - 1, ']'))", sqlsplit.mysql_elements(list)) }}
 {%- endmacro %}
+
+
+{# Without a limit, a derived table loses its order. #}
+{% macro mysql__sqlsplit_stage_list_distinct(stages, list) %}
+    {% set firsts = '(select p from ' ~ sqlsplit.mysql_elements(list) ~ ' group by p order by min(n) limit 2147483647) as firsts' %}
+    {{ return(sqlsplit.mysql_gathered('p', firsts)) }}
+{% endmacro %}
 
 
 {% macro mysql__sqlsplit_list_map(list, body) -%}
@@ -406,8 +416,8 @@
 {% endmacro %}
 
 
-{% macro mysql__sqlsplit_bind(value, links, holds) %}
-    {{ return(sqlsplit.through_subqueries(value, links, sqlsplit.mysql_one_row(sqlsplit.each(), '<name>'))) }}
+{% macro mysql__sqlsplit_bind(name, value, body, holds) %}
+    {{ return(sqlsplit.bound_in_subquery(name, value, body, sqlsplit.mysql_one_row(value, name))) }}
 {% endmacro %}
 
 
@@ -446,21 +456,5 @@
 
 {# The planner pastes a CTE's expressions into each use, but works a lateral SELECT out once. #}
 {% macro mysql__sqlsplit_query(query) %}
-    {{ return(sqlsplit.query_in_laterals(dict(query, steps=sqlsplit.mysql_steps(query)))) }}
-{% endmacro %}
-
-
-{# A list that only becomes rows is written in its json_table, which saves storing it. A subquery cannot stand there. #}
-{% macro mysql_steps(query) %}
-    {% set steps = query.steps %}
-    {% if steps | length < 2 or not steps[1].makes_rows or steps[0].comment or steps[0].columns | length > 1 %}
-        {{ return(steps) }}
-    {% endif %}
-    {% set list = steps[0].columns[0] %}
-    {% set only_there = list.uses == 1 and list.helper in sqlsplit.helpers_in(query.stages, steps[1].join) %}
-    {% if not only_there or sqlsplit.holds_users_sql(list.sql) or 'select' in sqlsplit.tokens_of(list.sql) %}
-        {{ return(steps) }}
-    {% endif %}
-    {% set join = sqlsplit.with_helpers_written(query.stages, steps[1].join, {list.helper: list.sql}) %}
-    {{ return([dict(steps[1], join=join)] + steps[2:]) }}
+    {{ return(sqlsplit.query_in_laterals(query)) }}
 {% endmacro %}

@@ -38,12 +38,6 @@
 {% endmacro %}
 
 
-{% macro postgres__sqlsplit_value_after(text, mark, end, likely) %}
-    {% set value = sqlsplit.before('(string_to_array(' ~ text ~ ', ' ~ sqlsplit.literal(mark) ~ '))[2]', end) %}
-    {{ return(value if likely else sqlsplit.default__sqlsplit_value_after(text, mark, end, likely)) }}
-{% endmacro %}
-
-
 {% macro postgres__sqlsplit_strip(text, characters, ends) -%}
     {{ 'ltrim' if ends == 'leading' else 'btrim' }}({{ text }}, {{ sqlsplit.literal(characters) }})
 {%- endmacro %}
@@ -65,6 +59,11 @@
 {%- endmacro %}
 
 
+{% macro postgres__sqlsplit_regex_group(text, own) -%}
+    substring({{ text }}, {{ sqlsplit.pattern(own, own=true) }})
+{%- endmacro %}
+
+
 {% macro postgres__sqlsplit_regex_replace(text, pattern, new) -%}
     regexp_replace({{ text }}, {{ pattern }}, {{ sqlsplit.literal(new) }}, 'g')
 {%- endmacro %}
@@ -80,13 +79,13 @@
 {%- endmacro %}
 
 
-{% macro postgres__sqlsplit_where_url_holds(url, mark, value) -%}
-    {{ sqlsplit.when(sqlsplit.contains(url, mark), value) }}
+{% macro postgres__sqlsplit_where_quoted(text, options, pieces) -%}
+    {{ sqlsplit.plain_unless_quoted(text, options, pieces) }}
 {%- endmacro %}
 
 
-{% macro postgres__sqlsplit_where_quoted(text, options, pieces) -%}
-    {{ sqlsplit.plain_unless_quoted(text, options, pieces) }}
+{% macro postgres__sqlsplit_where_holds(text, mark, value, column) -%}
+    {{ sqlsplit.when(sqlsplit.contains(text, mark), value) }}
 {%- endmacro %}
 
 
@@ -111,22 +110,23 @@
 
 
 {% macro postgres__sqlsplit_list_of(texts) -%}
-    array[{{ texts | join(', ') }}]
+    {{ 'array[' ~ texts | join(', ') ~ ']' if texts else "'{}'" }}
 {%- endmacro %}
+
+
+{# A subquery over a NULL array gives an empty one. #}
+{% macro postgres__sqlsplit_lists_keep_null() %}
+    {{ return(false) }}
+{% endmacro %}
 
 
 {% macro postgres__sqlsplit_list_element(list, n) -%}
-    ({{ list }})[{{ n if n > 0 else 'cardinality(' ~ list ~ ')' ~ (' - ' ~ (-1 - n) if n < -1 else '') }}]
+    ({{ list }})[{{ sqlsplit.place_in(list, n) }}]
 {%- endmacro %}
 
 
-{% macro postgres__sqlsplit_list_head(list, size) -%}
-    ({{ list }})[:{{ size }}]
-{%- endmacro %}
-
-
-{% macro postgres__sqlsplit_list_tail(list, skipped) -%}
-    ({{ list }})[{{ skipped + 1 }}:]
+{% macro postgres__sqlsplit_list_slice(list, first, last) -%}
+    ({{ list }})[{{ sqlsplit.place_in(list, first) }}:{{ '' if last == -1 else sqlsplit.place_in(list, last) }}]
 {%- endmacro %}
 
 
@@ -144,6 +144,11 @@
 
 {% macro postgres__sqlsplit_list_reverse(list) -%}
     array(select p from unnest({{ list }}) with ordinality as t (p, n) order by n desc)
+{%- endmacro %}
+
+
+{% macro postgres__sqlsplit_stage_list_distinct(stages, list) -%}
+    array(select p from unnest({{ list }}) with ordinality as t (p, n) group by p order by min(n))
 {%- endmacro %}
 
 
@@ -182,9 +187,9 @@
 {% endmacro %}
 
 
-{% macro postgres__sqlsplit_is_small_integer(text) -%}
-    {{ sqlsplit.has_few_digits(text) }}
-{%- endmacro %}
+{% macro postgres__sqlsplit_as_type(text, type, message) %}
+    {{ return(sqlsplit.small_integers_first(text, type, message)) }}
+{% endmacro %}
 
 
 {% macro postgres__sqlsplit_one_or_zero(flag) -%}
@@ -193,13 +198,20 @@
 
 
 {# substr counts characters from the start and split_part does not, so that takes the usual URL. #}
-{% macro postgres__sqlsplit_stage_query_of(stages, page, url) -%}
+{% macro postgres__sqlsplit_stage_query_of(stages, page, url, column) -%}
     case
-        when {{ sqlsplit.is_bare_unless_https(page, url) }} then {{ page }}
+        when {{ url }} not like 'https://%' and {{ sqlsplit.is_bare_query(page) }} then {{ page }}
         when {{ url }} not like '%?%?%' then split_part({{ page }}, '?', 2)
         else {{ sqlsplit.after(page, '?') }}
     end
 {%- endmacro %}
+
+
+{# A single value would work the text out twice, to test it and to cut it. #}
+{% macro postgres__sqlsplit_stage_value_after(stages, text, mark, end) %}
+    {% set value = sqlsplit.before('(string_to_array(' ~ text ~ ', ' ~ sqlsplit.literal(mark) ~ '))[2]', end) %}
+    {{ return(value if stages.single else sqlsplit.default__sqlsplit_stage_value_after(stages, text, mark, end)) }}
+{% endmacro %}
 
 
 {% macro postgres__sqlsplit_stage_fields(stages, text, delimiter, places, merge) %}
@@ -207,28 +219,28 @@
 {% endmacro %}
 
 
-{% macro postgres__sqlsplit_bind(value, links, holds) %}
-    {{ return(sqlsplit.through_subqueries(value, links, '(values (' ~ sqlsplit.each() ~ ') offset 0) as t (<name>)')) }}
+{% macro postgres__sqlsplit_bind(name, value, body, holds) %}
+    {{ return(sqlsplit.bound_in_subquery(name, value, body, '(values (' ~ value ~ ') offset 0) as t (' ~ name ~ ')')) }}
 {% endmacro %}
 
 
 {% macro postgres__sqlsplit_stage_unnest(stages, lists, how) %}
-    {% if how.numbered and (how.distinct or lists | length > 1) %}
+    {% if how.numbered %}
         {% set rows = 'unnest(' ~ lists | join(', ') ~ ') with ordinality' %}
         {% set rows = '(select p, min(n) from ' ~ rows ~ ' as t (p, n) group by p)' if how.distinct else rows %}
         {{ return(sqlsplit.stage_joined_rows(stages, 'lateral ' ~ rows, lists | length, how)) }}
     {% endif %}
 
     {# In the select list, several unnests run in step and store nothing, which is nearly twice as fast. #}
-    {% set list = sqlsplit.stage(stages, 'pieces', lists[0], holds='list') %}
-    {% set first = 'array(select distinct p from unnest(' ~ list ~ ') as t (p))' if how.distinct else list %}
+    {% set first = sqlsplit.stage(stages, 'pieces', lists[0], holds='list') %}
+    {% set first = 'array(select distinct p from unnest(' ~ first ~ ') as t (p))' if how.distinct else first %}
     {# A subquery over a NULL list gives an empty one. #}
-    {% set filled = first if how.split_from and not (how.may_be_empty or how.distinct) else 'nullif(' ~ first ~ ', array[]::text[])' %}
+    {% set filled = first if how.split_from else 'nullif(' ~ first ~ ', array[]::text[])' %}
     {% set unnested = [] %}
     {% for list in ['coalesce(' ~ filled ~ ', array[null])' if how.outer else first] + lists[1:] %}
         {% do unnested.append('unnest(' ~ list ~ ')') %}
     {% endfor %}
-    {{ return(sqlsplit.stage_of_rows(stages, unnested, 'generate_subscripts(' ~ list ~ ', 1)' if how.numbered else none)) }}
+    {{ return(sqlsplit.stage_of_rows(stages, unnested)) }}
 {% endmacro %}
 
 

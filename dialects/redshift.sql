@@ -9,6 +9,7 @@
 {% macro redshift__sqlsplit_refusals() %}
     {% set reason = 'which has no way to work on each element of a list' %}
     {{ return([
+        {'option': 'call', 'choices': ['split_list', 'accepted_pieces'], 'reason': reason},
         {'option': 'quote', 'reason': reason},
         {'option': 'escape', 'reason': reason},
         {'option': 'distinct', 'reason': reason},
@@ -16,6 +17,12 @@
         {'option': 'syntax', 'choices': ['array'], 'reason': "where a SUPER column can be split only if it holds text, with syntax='delimited'"},
         {'option': 'decode', 'reason': 'which has no URL decoder'}
     ]) }}
+{% endmacro %}
+
+
+{# An operation that Redshift lacks ends here, so that it is never handed PostgreSQL's. #}
+{% macro redshift_lacks() %}
+    {% do sqlsplit.refuse('this needs an array or a lambda, and is not available on redshift.') %}
 {% endmacro %}
 
 
@@ -61,10 +68,10 @@
 
 
 {# A SUPER array cast to text is NULL. The message reads the cell, as a constant would fail while planning. #}
-{% macro redshift__sqlsplit_unless_lost(text, value, kind) %}
-    {% set message = sqlsplit.concat(["'sqlsplit: cannot split a SUPER array or object'", 'coalesce(' ~ text ~ ", '')"]) %}
-    {% set failure = sqlsplit.when(text ~ ' is null and (' ~ value ~ ') is not null', sqlsplit.fail(message, 'true')) %}
-    {{ return(sqlsplit.when(failure ~ ' is null', text) if kind in ['unknown', 'array'] else text) }}
+{% macro redshift__sqlsplit_unless_lost(result, cell) %}
+    {% set message = sqlsplit.concat(["'sqlsplit: cannot split a SUPER array or object'", 'coalesce(' ~ cell.text ~ ", '')"]) %}
+    {% set failure = sqlsplit.when(cell.text ~ ' is null and ' ~ sqlsplit.operand(cell.sql) ~ ' is not null', sqlsplit.fail(message, 'true')) %}
+    {{ return(sqlsplit.when(failure ~ ' is null', result) if cell.kind in ['unknown', 'array'] else result) }}
 {% endmacro %}
 
 
@@ -123,15 +130,9 @@
 {%- endmacro %}
 
 
-{# Text cannot be cast to boolean. #}
-{% macro redshift__sqlsplit_fail_as(type, message, fault) %}
-    {% set failing = sqlsplit.not_empty(sqlsplit.fail(message, fault)) %}
-    {{ return(failing if type.name == 'boolean' else sqlsplit.default__sqlsplit_fail_as(type, message, fault)) }}
-{% endmacro %}
-
-
-{# A pattern must be one literal. Each is read as PCRE, by the parameter 'p', so it can spell any character. #}
+{# A pattern must be one literal. Each is read as PCRE, by the parameter 'p', so it can spell any character. ^ may match at each line. #}
 {% macro redshift__sqlsplit_pattern(text, own) %}
+    {% set text = '\\A' ~ text[1:] if text.startswith('^') else text %}
     {% set spelt = sqlsplit.replaced(text, sqlsplit.backslash_escapes()[1:] + ([] if own else [['\\{', '{']])) %}
     {% set coded = sqlsplit.with_codes(spelt, '\u0000', own).replace('\u000000a0', '\u00a0').replace('\u000000', '\\x') %}
     {{ return("'" ~ sqlsplit.replaced(coded, [['\\', '\\\\'], ["'", "''"]]) ~ "'") }}
@@ -146,6 +147,11 @@
 
 {% macro redshift__sqlsplit_regex_replace(text, pattern, new) -%}
     regexp_replace({{ text }}, {{ pattern }}, {{ sqlsplit.literal(new) }}, 1, 'p')
+{%- endmacro %}
+
+
+{% macro redshift__sqlsplit_regex_group(text, own) -%}
+    regexp_substr({{ text }}, {{ sqlsplit.pattern(own, own=true) }}, 1, 1, 'pe')
 {%- endmacro %}
 
 
@@ -176,14 +182,11 @@
 
 
 {# Starting at 0 leaves the last character off, with no size that could be negative. #}
-{% macro redshift__sqlsplit_list_head(list, size) -%}
-    substring({{ list }}, 0, regexp_instr({{ list }} || '|', '[|]', 1, {{ size }} + 1))
-{%- endmacro %}
-
-
-{% macro redshift__sqlsplit_list_tail(list, skipped) -%}
-    {{ sqlsplit.substring(list, 'regexp_instr(' ~ list ~ ", '[|]', 1, " ~ (skipped + 1) ~ ')') }}
-{%- endmacro %}
+{% macro redshift__sqlsplit_list_slice(list, first, last) %}
+    {% set bar = 'least(' ~ (last + 1) ~ ', ' ~ sqlsplit.place_in(list, -1, 1) ~ ')' if last > 0 else sqlsplit.clipped_place(list, last + 1) %}
+    {% set head = list if last == -1 else sqlsplit.substring(list, 0, 'regexp_instr(' ~ list ~ " || '|', '[|]', 1, " ~ bar ~ ')') %}
+    {{ return(sqlsplit.substring(head, 'regexp_instr(' ~ list ~ ", '[|]', 1, " ~ sqlsplit.clipped_place(list, first) ~ ')')) }}
+{% endmacro %}
 
 
 {% macro redshift__sqlsplit_list_join(list, glue) -%}
@@ -206,8 +209,8 @@
 {%- endmacro %}
 
 
-{% macro redshift__sqlsplit_trim_each(list) -%}
-    {{ sqlsplit.bar_trim_each(list) }}
+{% macro redshift__sqlsplit_list_after(list, step) -%}
+    {{ sqlsplit.bar_trim_each(list) if step.name == 'trimmed' else sqlsplit.list_map(list, step.sql) }}
 {%- endmacro %}
 
 
@@ -237,19 +240,6 @@
 {% endmacro %}
 
 
-{% macro redshift__sqlsplit_stage_rest_of_text(stages, text, taken, options) %}
-    {% set pattern = sqlsplit.pattern(sqlsplit.regex_for_any(options.delimiters)) %}
-    {% set search = 'regexp_instr(' ~ text ~ ', ' ~ pattern ~ ', 1, ' %}
-    {% if not taken %}
-        {{ return(text) }}
-    {% elif not options.from_end %}
-        {{ return(sqlsplit.substring(text, search ~ taken ~ ", 1, 'p')")) }}
-    {% endif %}
-    {% set place = 'regexp_count(' ~ text ~ ', ' ~ pattern ~ ", 1, 'p')" ~ (' - ' ~ (taken - 1) if taken > 1 else '') %}
-    {{ return(sqlsplit.substring(text, 0, search ~ place ~ ", 0, 'p')")) }}
-{% endmacro %}
-
-
 {% macro redshift__sqlsplit_stage_lookup(stages, text, spellings, options) %}
     {% if sqlsplit.can_search(spellings, options) %}
         {{ return(sqlsplit.stage_searched_values(stages, text, spellings, options)) }}
@@ -258,7 +248,7 @@
     {% set pairs = sqlsplit.stage_bar_pairs(stages, sqlsplit.stage_each_piece(stages, pairs, sqlsplit.cleaning(options)), options) %}
     {% for key in spellings %}
         {% set pattern = sqlsplit.pattern(sqlsplit.bar_key_pattern(key, options) ~ '~s[^|]' ~ ('+' if options.empty == 'drop' else '*')) %}
-        {% set place = 1 if options.duplicates == 'first' else 'greatest(regexp_count(' ~ pairs ~ ', ' ~ pattern ~ ", 1, 'p'), 1)" %}
+        {% set place = 1 if options.duplicates != 'last' else 'greatest(regexp_count(' ~ pairs ~ ', ' ~ pattern ~ ", 1, 'p'), 1)" %}
         {% set pair = sqlsplit.stage(stages, 'pair', 'regexp_substr(' ~ pairs ~ ', ' ~ pattern ~ ', 1, ' ~ place ~ ", 'p')") %}
         {% do values.append(sqlsplit.bar_unescaped(sqlsplit.replace_all(sqlsplit.after(pair, '~s'), '~s', sqlsplit.bar_escaped(options.separator)))) %}
     {% endfor %}
@@ -278,27 +268,7 @@
 {% endmacro %}
 
 
-{# The rules of `stage_url_parts` as one pattern, whose group ('e') is the part. Written out, a port takes 800 kB. #}
-{% macro redshift__sqlsplit_stage_url_part(stages, url, part) %}
-    {% if part in ['query', 'fragment'] %}
-        {{ return(sqlsplit.default__sqlsplit_stage_url_part(stages, url, part)) }}
-    {% endif %}
-    {% set name, colon = '[A-Za-z][A-Za-z0-9+.-]*', ':(?![0-9]{1,5}(?![^/?#]))' %}
-    {% set to_server = '(?:' ~ name ~ '://|//|(?![/.]|' ~ name ~ colon ~ '))' %}
-    {% set to_host = to_server ~ '(?:[^/?#]*@)?+' %}
-    {% set wanted = {
-        'scheme': '(' ~ name ~ ')' ~ colon,
-        'host': to_host ~ '\\[?+((?<=\\[)[^\\]/?#]*|[^:/?#]*)',
-        'port': to_host ~ '(?:\\[[^\\]/?#]*\\]|(?!\\[)[^:/?#]*):([0-9]+)(?![^/?#])',
-        'path': '(?:' ~ to_server ~ '[^/?#]*|' ~ name ~ colon ~ ')?([^?#]*)'
-    }[part] %}
-    {% set pattern = sqlsplit.pattern('\\A(?![^/?#]*=)' ~ sqlsplit.regex_padding() ~ '+' ~ wanted, own=true) %}
-    {% set found = 'regexp_substr(' ~ url ~ ', ' ~ pattern ~ ", 1, 1, 'pe')" %}
-    {{ return(sqlsplit.when(sqlsplit.not_empty(found), sqlsplit.lower_ascii(found) if part in ['scheme', 'host'] else found)) }}
-{% endmacro %}
-
-
-{% macro redshift__sqlsplit_bind(value, links, holds) %}
+{% macro redshift__sqlsplit_bind(name, value, body, holds) %}
     {{ return(none) }}
 {% endmacro %}
 
@@ -313,7 +283,7 @@
     {% if lists | length > 1 %}
         {% set input = sqlsplit.stage(stages, 'places', "repeat('|', " ~ sqlsplit.longest_size(lists) ~ ')', holds='list') %}
         {% for list in lists %}
-            {% set part = 'split_part(' ~ list ~ ", '|', " ~ index ~ ' + 2)' %}
+            {% set part = 'split_part(' ~ list ~ ", '|', cast(" ~ index ~ ' as integer) + 2)' %}
             {% do pieces.append(sqlsplit.when(index ~ ' < ' ~ sqlsplit.list_size(list), sqlsplit.bar_unescaped(part))) %}
         {% endfor %}
     {% else %}
@@ -351,7 +321,7 @@
     {% endfor %}
     {% if query.kept is not none %}
         {{ return(sqlsplit.query_in_ctes(dict(query, steps=rest), frame=frame)) }}
-    {% elif not (query.steps or query.left_out) %}
+    {% elif not (query.steps or query.left_out or query.selected) %}
         {{ return(sqlsplit.close_query(query, frame, ['*'], 'from ' ~ frame.input)) }}
     {% endif %}
 
@@ -363,22 +333,63 @@
     {{ return(sqlsplit.close_query(dict(query, added=[]), frame, [star], 'from ' ~ frame.input)) }}
 {% endmacro %}
 
-{% macro redshift__sqlsplit_value_after(text, mark, end, likely) %}
-    {{ return(sqlsplit.default__sqlsplit_value_after(text, mark, end, likely)) }}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_stage_query_of(stages, page, url) %}
-    {{ return(sqlsplit.default__sqlsplit_stage_query_of(stages, page, url)) }}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_where_url_holds(url, mark, value) %}
-    {{ return(sqlsplit.default__sqlsplit_where_url_holds(url, mark, value)) }}
-{% endmacro %}
-
 {% macro redshift__sqlsplit_type_of_column(column) %}
     {{ return(sqlsplit.default__sqlsplit_type_of_column(column)) }}
 {% endmacro %}
 
-{% macro redshift__sqlsplit_is_small_integer(text) %}
-    {{ return(sqlsplit.default__sqlsplit_is_small_integer(text)) }}
+{% macro redshift__sqlsplit_as_type(text, type, message) %}
+    {{ return(sqlsplit.default__sqlsplit_as_type(text, type, message)) }}
+{% endmacro %}
+
+{% macro redshift__sqlsplit_where_holds(text, mark, value, column) %}
+    {{ return(sqlsplit.default__sqlsplit_where_holds(text, mark, value, column)) }}
+{% endmacro %}
+
+{% macro redshift__sqlsplit_stage_query_of(stages, page, url, column) %}
+    {{ return(sqlsplit.default__sqlsplit_stage_query_of(stages, page, url, column)) }}
+{% endmacro %}
+
+{% macro redshift__sqlsplit_stage_value_after(stages, text, mark, end) %}
+    {{ return(sqlsplit.default__sqlsplit_stage_value_after(stages, text, mark, end)) }}
+{% endmacro %}
+
+{% macro redshift__sqlsplit_list_map(list, body) %}
+    {% do sqlsplit.redshift_lacks() %}
+{% endmacro %}
+
+{% macro redshift__sqlsplit_list_filter(list, condition) %}
+    {% do sqlsplit.redshift_lacks() %}
+{% endmacro %}
+
+{% macro redshift__sqlsplit_list_reverse(list) %}
+    {% do sqlsplit.redshift_lacks() %}
+{% endmacro %}
+
+{% macro redshift__sqlsplit_stage_list_distinct(stages, list) %}
+    {% do sqlsplit.redshift_lacks() %}
+{% endmacro %}
+
+{% macro redshift__sqlsplit_stage_list_lookup(stages, list, keys, value) %}
+    {% do sqlsplit.redshift_lacks() %}
+{% endmacro %}
+
+{% macro redshift__sqlsplit_matches(text, lead, lead_size, wanted) %}
+    {% do sqlsplit.redshift_lacks() %}
+{% endmacro %}
+
+{% macro redshift__sqlsplit_where_quoted(text, options, pieces) %}
+    {% do sqlsplit.redshift_lacks() %}
+{% endmacro %}
+
+{% macro redshift__sqlsplit_percent_decoded(text) %}
+    {% do sqlsplit.redshift_lacks() %}
+{% endmacro %}
+
+{% macro redshift__sqlsplit_lateral_joins(steps, margin) %}
+    {% do sqlsplit.redshift_lacks() %}
+{% endmacro %}
+
+
+{% macro redshift__sqlsplit_lists_keep_null() %}
+    {{ return(sqlsplit.default__sqlsplit_lists_keep_null()) }}
 {% endmacro %}

@@ -52,6 +52,11 @@
 {%- endmacro %}
 
 
+{% macro snowflake__sqlsplit_lower(text) -%}
+    lower(translate({{ text }}, 'İΣ', 'iσ'))
+{%- endmacro %}
+
+
 {# No function raises, but a bad number does. A CASE is not promised to skip a branch, so the fault is tested again. #}
 {% macro snowflake__sqlsplit_fail(message, fault) -%}
     to_number(case when {{ fault }} then {{ message }} end)::varchar
@@ -69,9 +74,32 @@
 {%- endmacro %}
 
 
+{% macro snowflake__sqlsplit_regex_group(text, own) %}
+    {% set group = own.replace('(?:', '\u0000').split('(')[0].count('\u0000') + 1 %}
+    {{ return('regexp_substr(' ~ text ~ ', ' ~ sqlsplit.pattern(own, own=true) ~ ", 1, 1, 'e', " ~ group ~ ')') }}
+{% endmacro %}
+
+
 {# The docs do not say what a group that matches nothing gives, so whole matches are taken. #}
 {% macro snowflake__sqlsplit_matches(text, lead, lead_size, wanted) -%}
     {{ sqlsplit.list_map('regexp_substr_all(' ~ text ~ ', ' ~ sqlsplit.pattern(lead ~ wanted) ~ ')', sqlsplit.substring('p', lead_size + 1)) }}
+{%- endmacro %}
+
+
+{#
+    There is no URL decoder, and one with a lambda could not stand in another. So the text is written in hex,
+    and an escape's two digits lose one more round of it than the rest:
+
+    a%C3   in hex is   61 25 43 33   marked   61<4333   in hex again   3631 3C34333333   unmarked   36314333
+    and, decoded once,   61C3
+#}
+{% macro snowflake__sqlsplit_percent_decoded(text) -%}
+    try_hex_decode_string(hex_decode_string(regexp_replace(
+        hex_encode(replace(regexp_replace(
+            regexp_replace(hex_encode({{ text }}), '(..)', '\\1 '), '25 (3[0-9]|[46][1-6]) (3[0-9]|[46][1-6])', '<\\1\\2'
+        ), ' ', '')),
+        '3C3(.)3(.)3(.)3(.)', '\\1\\2\\3\\4'
+    )))
 {%- endmacro %}
 
 
@@ -86,24 +114,18 @@
 
 
 {% macro snowflake__sqlsplit_list_element(list, n) -%}
-    get({{ list if n > 0 else sqlsplit.list_reverse(list) }}, {{ n | abs - 1 }})::varchar
+    {{ list if n > 0 else sqlsplit.list_reverse(list) }}[{{ n | abs - 1 }}]::varchar
 {%- endmacro %}
 
 
-{% macro snowflake__sqlsplit_list_head(list, size) -%}
-    array_slice({{ list }}, 0, {{ size }})
+{% macro snowflake__sqlsplit_list_slice(list, first, last) -%}
+    array_slice({{ list }}, {{ sqlsplit.clipped_place(list, first, -1) }}, {{ last + 1 if last < -1 else sqlsplit.place_in(list, last) }})
 {%- endmacro %}
 
 
-{% macro snowflake__sqlsplit_list_tail(list, skipped) -%}
-    array_slice({{ list }}, {{ skipped }}, array_size({{ list }}))
+{% macro snowflake__sqlsplit_list_has(list, value, present) -%}
+    array_contains({{ sqlsplit.snowflake_variant(value) }}, {{ list }})
 {%- endmacro %}
-
-
-{% macro snowflake__sqlsplit_list_has(list, value, present) %}
-    {% set has = 'array_contains(' ~ sqlsplit.snowflake_variant(value) ~ ', ' ~ list ~ ')' %}
-    {{ return(sqlsplit.when(list ~ ' is not null', has) if present else has) }}
-{% endmacro %}
 
 
 {% macro snowflake__sqlsplit_stage_list_lookup(stages, list, keys, value) -%}
@@ -122,6 +144,12 @@
 {%- endmacro %}
 
 
+{# array_distinct promises no order. #}
+{% macro snowflake__sqlsplit_stage_list_distinct(stages, list) -%}
+    reduce({{ list }}, [], (kept, p) -> iff(array_contains(p, kept), kept, array_append(kept, p)))
+{%- endmacro %}
+
+
 {% macro snowflake__sqlsplit_list_map(list, body) -%}
     transform({{ list }}, p varchar -> {{ body | trim }})
 {%- endmacro %}
@@ -137,16 +165,18 @@
 {%- endmacro %}
 
 
-{% macro snowflake__sqlsplit_try_cast(text, type) %}
+{# The message takes the place of a text that does not fit, so the cast fails and shows it. bigint has 38 digits here. #}
+{% macro snowflake__sqlsplit_as_type(text, type, message) %}
     {% do sqlsplit.require(type.get('scale') != 38, "a decimal's scale", 'must be at most 37 on this engine', 38) %}
-    {% if type.name == 'integer' %}
-        {# bigint has 38 digits here. #}
-        {% set value = 'try_cast(' ~ text ~ ' as bigint)' %}
-        {{ return(sqlsplit.when(value ~ ' between -9223372036854775808 and 9223372036854775807', value)) }}
-    {% elif type.name == 'date' %}
-        {{ return('try_to_date(' ~ text ~ ", 'YYYY-MM-DD')") }}
-    {% endif %}
-    {{ return(sqlsplit.default__sqlsplit_try_cast(text, type)) }}
+    {% set in_range = {
+        'integer': ' and try_cast(' ~ text ~ ' as bigint) between -9223372036854775808 and 9223372036854775807',
+        'float': ' and abs(try_cast(' ~ text ~ ' as double)) <= 1.7976931348623157e308',
+        'date': ' and try_to_date(' ~ text ~ ", 'YYYY-MM-DD') is not null"
+    }.get(type.name, '') %}
+    {% set chosen = sqlsplit.case_of(
+        [[sqlsplit.is_written_as(text, type) ~ in_range, text]] + ([[sqlsplit.not_empty(text), message]] if message else [])
+    ) %}
+    {{ return('to_date(' ~ chosen ~ ", 'YYYY-MM-DD')" if type.name == 'date' else 'cast(' ~ chosen ~ ' as ' ~ sqlsplit.type_sql(type) ~ ')') }}
 {% endmacro %}
 
 
@@ -155,32 +185,14 @@
 {%- endmacro %}
 
 
-{% macro snowflake__sqlsplit_stage_fields(stages, text, delimiter, places, merge) %}
-    {{ return(sqlsplit.stage_fields_by_split_part(stages, text, delimiter, places, merge)) }}
-{% endmacro %}
-
-
-{# There is no URL decoder. This one needs a lambda, so it cannot stand in another and is written for each value. #}
-{% macro snowflake__sqlsplit_stage_decoded(stages, values, form) %}
-    {% set decoded, to_hex = [], 'hex_encode(' ~ sqlsplit.each() ~ ')' %}
-    {% for value in sqlsplit.stage_all(stages, 'encoded', values) %}
-        {% set spaced = sqlsplit.replacing(value, ([['+', ' ']] if form else [])) %}
-        {% set hex = sqlsplit.stage(
-            stages, 'hex', sqlsplit.bytes_in_hex(spaced, to_hex, nul="'not hex'"),
-            'Each %XX gives its byte and the rest its own bytes, after a space (20) that comes off again.\n' ~ sqlsplit.decoding_comment()
-        ) %}
-        {% do decoded.append('coalesce(substr(try_hex_decode_string(' ~ hex ~ '), 2), ' ~ value ~ ')') %}
-    {% endfor %}
-    {{ return(decoded) }}
-{% endmacro %}
-
-
-{% macro snowflake__sqlsplit_bind(value, links, holds) %}
-    {% if holds | reject('in', ['text', 'cell']) | list %}
+{# Only for a body that reads no column or other helper, and holds no lambda. #}
+{% macro snowflake__sqlsplit_bind(name, value, body, holds) %}
+    {% set types = {'text': 'varchar', 'cell': 'varchar', 'list': 'array'} %}
+    {% if holds[0] not in types or holds[1] == 'other' or modules.re.search('\u0000| -> |_split', body) %}
         {{ return(none) }}
     {% endif %}
-    {% set array = sqlsplit.through_lambdas('transform', 'array_construct(' ~ value ~ ')', links, '', ' varchar -> ') %}
-    {{ return('get(' ~ array ~ ', 0)::varchar') }}
+    {% set type = types.get(holds[1]) or sqlsplit.type_sql(sqlsplit.type_named(holds[1])) %}
+    {{ return('transform([' ~ value ~ '], ' ~ name ~ ' ' ~ types[holds[0]] ~ ' -> ' ~ body ~ ')[0]::' ~ type) }}
 {% endmacro %}
 
 

@@ -24,12 +24,6 @@
 {%- endmacro %}
 
 
-{# A missing part is NULL here. #}
-{% macro trino__sqlsplit_value_after(text, mark, end, likely) -%}
-    {{ sqlsplit.before('split_part(' ~ text ~ ', ' ~ sqlsplit.literal(mark) ~ ', 2)', end) }}
-{%- endmacro %}
-
-
 {% macro trino__sqlsplit_strip(text, characters, ends) -%}
     trim({{ ends }} {{ sqlsplit.literal(characters) }} from {{ text }})
 {%- endmacro %}
@@ -50,13 +44,13 @@
 {%- endmacro %}
 
 
-{% macro trino__sqlsplit_where_url_holds(url, mark, value) -%}
-    {{ sqlsplit.when(sqlsplit.contains(url, mark), value) }}
+{% macro trino__sqlsplit_where_quoted(text, options, pieces) -%}
+    {{ sqlsplit.plain_unless_quoted(text, options, pieces) }}
 {%- endmacro %}
 
 
-{% macro trino__sqlsplit_where_quoted(text, options, pieces) -%}
-    {{ sqlsplit.plain_unless_quoted(text, options, pieces) }}
+{% macro trino__sqlsplit_where_holds(text, mark, value, column) -%}
+    {{ sqlsplit.when(sqlsplit.contains(text, mark), value) }}
 {%- endmacro %}
 
 
@@ -82,24 +76,18 @@
 {%- endmacro %}
 
 
-{% macro trino__sqlsplit_is_small_integer(text) -%}
-    {{ sqlsplit.has_few_digits(text) }}
-{%- endmacro %}
-
-
-{% macro trino__sqlsplit_stage_query_of(stages, page, url) -%}
-    {{ sqlsplit.when(sqlsplit.is_bare_unless_https(page, url), page, sqlsplit.after(page, '?')) }}
-{%- endmacro %}
-
-
-{% macro trino__sqlsplit_stage_fields(stages, text, delimiter, places, merge) %}
-    {{ return(sqlsplit.stage_fields_by_limit(stages, text, sqlsplit.literal(delimiter), places, merge)) }}
+{% macro trino__sqlsplit_as_type(text, type, message) %}
+    {{ return(sqlsplit.small_integers_first(text, type, message)) }}
 {% endmacro %}
 
 
-{% macro trino__sqlsplit_bind(value, links, holds) -%}
-    {{ sqlsplit.through_lambdas('transform', 'array[' ~ value ~ ']', links) }}[1]
-{%- endmacro %}
+{# A missing part is NULL here. #}
+{% macro trino__sqlsplit_stage_fields(stages, text, delimiter, places, merge) %}
+    {% if places | length == 1 and not merge %}
+        {{ return(['split_part(' ~ text ~ ', ' ~ sqlsplit.literal(delimiter) ~ ', ' ~ places[0] ~ ')']) }}
+    {% endif %}
+    {{ return(sqlsplit.stage_fields_by_limit(stages, text, sqlsplit.literal(delimiter), places, merge)) }}
+{% endmacro %}
 
 
 {% macro trino__sqlsplit_stage_unnest(stages, lists, how) %}

@@ -4,17 +4,25 @@ from os import PathLike
 
 from sqlsplit.errors import DataError, SplitError, SplitWarning
 from sqlsplit.files import File
+from sqlsplit.single_values import (
+    count_pieces,
+    has_piece,
+    pair_value,
+    query_value,
+    split_list,
+    split_piece,
+    url_decode,
+    url_part,
+    url_without,
+)
 from sqlsplit.split import (
     Split,
-    query_value,
     split_columns,
     split_flags,
     split_pairs,
-    split_piece,
     split_query,
     split_rows,
     split_url,
-    url_part,
 )
 
 __all__ = [
@@ -23,16 +31,22 @@ __all__ = [
     "Split",
     "SplitError",
     "SplitWarning",
+    "count_pieces",
+    "has_piece",
     "load",
+    "pair_value",
     "query_value",
     "split_columns",
     "split_flags",
+    "split_list",
     "split_pairs",
     "split_piece",
     "split_query",
     "split_rows",
     "split_url",
+    "url_decode",
     "url_part",
+    "url_without",
 ]
 
 

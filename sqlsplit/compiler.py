@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from sqlsplit.connections import Reader
 from sqlsplit.errors import SplitError, suggestion, within
-from sqlsplit.options import DELIMITED, OPTIONS, PartOptions, PieceOptions, ValueOptions
+from sqlsplit.options import ARGUMENTS
 
 if TYPE_CHECKING:
     from sqlsplit.macros import Macros
@@ -29,15 +29,6 @@ DIALECTS = (
 )
 
 _PLAIN_TABLE = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*", re.ASCII)
-_ARGUMENTS = {
-    **{
-        f"split_{kind}": ["column", *["delimiter"] * (kind in DELIMITED), *options.__annotations__]
-        for kind, options in OPTIONS.items()
-    },
-    "split_piece": ["expression", "delimiter", "n", *PieceOptions.__annotations__],
-    "query_value": ["expression", "key", *ValueOptions.__annotations__],
-    "url_part": ["expression", "part", *PartOptions.__annotations__],
-}
 
 
 class Step(Protocol):
@@ -51,9 +42,9 @@ class Step(Protocol):
 
 
 def option_names(macro: str) -> list[str]:
-    if macro not in _ARGUMENTS:
-        raise SplitError(f"there is no {macro}." + suggestion(macro, _ARGUMENTS))
-    return _ARGUMENTS[macro]
+    if macro not in ARGUMENTS:
+        raise SplitError(f"there is no {macro}." + suggestion(macro, ARGUMENTS))
+    return ARGUMENTS[macro]
 
 
 def check_option_names(macro: str, names: Iterable[str]) -> None:
@@ -77,7 +68,7 @@ def check_dialect(dialect: str, option: str = "dialect") -> None:
 class _Host:
     """Python's answers to templates/shared/host.sql."""
 
-    def __init__(self, dialect: str, reader: Reader | None) -> None:
+    def __init__(self, dialect: str, reader: Reader | None, only_checks: bool = False) -> None:
         from sqlsplit.macros import Macros  # Importing Jinja would slow down --help.
 
         check_dialect(dialect)
@@ -86,6 +77,9 @@ class _Host:
         self.macros: Macros = Macros(
             dialect,
             {
+                "host_only_checks": lambda: only_checks,
+                "host_check_delimiter": lambda _: None,
+                "host_follows_with": lambda: False,
                 "host_columns": self._source_columns,
                 "host_type": lambda _, probe: reader.columns(probe)[0].type if reader else "",
                 "host_obstacle": lambda _: (
@@ -119,6 +113,13 @@ def _thawed(value: Any) -> Any:
 
 def macros_for(dialect: str) -> Macros:
     return _Host(dialect, None).macros
+
+
+def check_split(kind: str, arguments: Mapping[str, Any]) -> None:
+    """Raises for any mistake that needs no data or dialect to be seen."""
+    check_option_names(f"split_{kind}", arguments)
+    # DuckDB refuses no option.
+    _Host("duckdb", None, only_checks=True).call(f"split_{kind}", {"source": "", **arguments})
 
 
 def compile_value(macro: str, arguments: Mapping[str, Any], dialect: str) -> str:

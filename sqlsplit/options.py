@@ -8,6 +8,7 @@ Names = str | Sequence[str]
 NamedTexts = Sequence[str] | Mapping[str, str]
 Types = str | Mapping[str, str]
 Keep = Literal["all", "others", "none"] | Sequence[str]
+Decode = Literal["none", "form", "percent"]
 Empty = Literal["keep", "null", "drop"]
 Invalid = Literal["error", "null"]
 Naming = Literal["exact", "snake"]
@@ -71,7 +72,7 @@ class UrlOptions(_OneColumn, total=False):
 
 
 class _Lookup(TypedDict, total=False):
-    duplicates: Literal["first", "last"]
+    duplicates: Literal["first", "last"] | None
     ignore_case: bool
 
 
@@ -92,12 +93,16 @@ class PairsOptions(_Cleaning, _Lookup, _Keyed, total=False):
 
 class _Query(_Lookup, total=False):
     empty: Empty
-    decode: Literal["none", "form", "percent"]
+    decode: Decode
     fragment: bool
 
 
 class QueryOptions(_Query, _Keyed, total=False):
     pass
+
+
+class CountOptions(_Pieces, total=False):
+    invalid: Invalid
 
 
 class PartOptions(TypedDict, total=False):
@@ -106,11 +111,23 @@ class PartOptions(TypedDict, total=False):
 
 
 class PieceOptions(_Pieces, PartOptions, total=False):
+    through: int | None
+
+
+class ListOptions(_Pieces, PartOptions, total=False):
+    distinct: bool
+
+
+class PairOptions(_Cleaning, _Lookup, PartOptions, total=False):
     pass
 
 
 class ValueOptions(_Query, PartOptions, total=False):
     pass
+
+
+class WithoutOptions(TypedDict, total=False):
+    ignore_case: bool
 
 
 # By the name of the split, as the command line and spec files spell it.
@@ -124,14 +141,32 @@ OPTIONS: Mapping[str, type] = {
 }
 # The splits that take a delimiter.
 DELIMITED = ("rows", "columns", "pairs", "flags")
+# By the name of the macro, all that it takes but a source.
+ARGUMENTS = {
+    **{
+        f"split_{kind}": ["column", *["delimiter"] * (kind in DELIMITED), *options.__annotations__]
+        for kind, options in OPTIONS.items()
+    },
+    "split_piece": ["expression", "delimiter", "n", *PieceOptions.__annotations__],
+    "split_list": ["expression", "delimiter", *ListOptions.__annotations__],
+    "count_pieces": ["expression", "delimiter", *CountOptions.__annotations__],
+    "has_piece": ["expression", "delimiter", "values", *CountOptions.__annotations__],
+    "pair_value": ["expression", "key", "delimiter", "separator", *PairOptions.__annotations__],
+    "query_value": ["expression", "key", *ValueOptions.__annotations__],
+    "url_part": ["expression", "part", *PartOptions.__annotations__],
+    "url_without": ["expression", "keys", "prefixes", *WithoutOptions.__annotations__],
+    "url_decode": ["expression", "decode"],
+}
 
-# For --help, and for dbt's docs in templates/macros.yml.
+# For --help, for Python's help(), and for dbt's docs in templates/macros.yml.
 HELP = {
-    "source": "A ref, a source, a CTE name, a SELECT or another split.",
+    "source": "The table, SELECT or other split to read.",
     "column": "The column to split.",
     "delimiter": "Literal text to split on, or a list of such texts.",
     "n": "Which piece: 1 is the first, -1 the last.",
-    "key": "The parameter's key.",
+    "through": "The last piece of a range that starts at n.",
+    "key": "The key whose value is wanted.",
+    "prefixes": "Keys that start with one of these are removed too.",
     "part": f"One of {', '.join(get_args(UrlPart))}.",
     "type": "integer, decimal(p,s), float, boolean or date.",
     "model": "The model under test.",
@@ -156,7 +191,8 @@ HELP = {
     "values": "The values to flag. Without it, all that the data holds.",
     "keys": "The keys to take. Without it, all that the data holds.",
     "to": "One column per key, or one row per pair.",
-    "duplicates": "Which value a repeated key gives.",
+    "duplicates": "Which value a repeated key gives. Without it the first, but split_pairs "
+    "will not discover such a key.",
     "ignore_case": "Ignore ASCII case in keys.",
     "separator": "Between a key and its value.",
     "decode": "Decode %XX; form also turns + into a space.",
@@ -171,3 +207,14 @@ HELP = {
     "fields": "For a list of objects, the keys that become columns.",
     "fragment": "Also read the parameters after #.",
 }
+# Where an option means something else in one call.
+_OWN_HELP = {
+    ("has_piece", "values"): "The value to look for, or a list of which any will do.",
+    ("url_without", "keys"): "The keys to remove.",
+    ("test_accepted_pieces", "values"): "The pieces that are allowed.",
+    ("test_required_keys", "keys"): "The keys that each URL must have a value for.",
+}
+
+
+def help_for(macro: str, option: str) -> str:
+    return _OWN_HELP.get((macro, option), HELP[option])

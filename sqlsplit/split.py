@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, KeysView, Mapping, ValuesView
+from collections.abc import Mapping
 from dataclasses import dataclass
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar, Unpack, overload
 
-from sqlsplit.compiler import check_option_names, compile_steps, compile_value
+from sqlsplit.arguments import documented, plain
+from sqlsplit.compiler import check_split, compile_steps
 from sqlsplit.connections import dialect_of, reader_for
 from sqlsplit.locations import sql_source
 from sqlsplit.options import (
@@ -16,13 +16,9 @@ from sqlsplit.options import (
     FlagsOptions,
     Names,
     PairsOptions,
-    PartOptions,
-    PieceOptions,
     QueryOptions,
     RowsOptions,
     UrlOptions,
-    UrlPart,
-    ValueOptions,
 )
 from sqlsplit.running import run_split
 
@@ -58,8 +54,8 @@ class Split(Generic[_Source]):
     arguments: Mapping[str, Any]
 
     def __post_init__(self) -> None:
-        check_option_names(f"split_{self.kind}", self.arguments)
-        object.__setattr__(self, "arguments", _plain(self.arguments))
+        object.__setattr__(self, "arguments", plain(self.arguments))
+        check_split(self.kind, self.arguments)
 
     @property
     def steps(self) -> list[Split]:
@@ -70,7 +66,7 @@ class Split(Generic[_Source]):
         return chain[::-1]
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Split, (self.kind, self.source, _plain(self.arguments, dict))
+        return Split, (self.kind, self.source, plain(self.arguments, dict))
 
     def sql(
         self, dialect: str | None = None, *, connection: object = None, read: str | None = None
@@ -111,18 +107,7 @@ class Split(Generic[_Source]):
         return run_split(steps[0].source, steps, connection)
 
 
-def _plain(value: Any, mapping: Callable[[dict[Any, Any]], object] = MappingProxyType) -> Any:
-    """An immutable copy in Python's own types, also of values such as `df.columns`."""
-    for method in ("tolist", "to_list", "to_pylist"):  # NumPy and pandas, Polars, Arrow.
-        if hasattr(type(value), method):
-            return _plain(getattr(value, method)(), mapping)
-    if isinstance(value, Mapping):
-        return mapping({_plain(key): _plain(item, mapping) for key, item in value.items()})
-    if isinstance(value, list | tuple | KeysView | ValuesView | Iterator):
-        return tuple(_plain(item, mapping) for item in value)
-    return value
-
-
+@documented
 def split_rows(
     source: _Given,
     column: Names,
@@ -133,6 +118,7 @@ def split_rows(
     return Split("rows", source, {"column": column, "delimiter": delimiter, **options})
 
 
+@documented
 def split_columns(
     source: _Given,
     column: str,
@@ -143,11 +129,13 @@ def split_columns(
     return Split("columns", source, {"column": column, "delimiter": delimiter, **options})
 
 
+@documented
 def split_query(source: _Given, column: str, **options: Unpack[QueryOptions]) -> Split[_Given]:
     """The query parameters of a URL, as columns or as rows."""
     return Split("query", source, {"column": column, **options})
 
 
+@documented
 def split_pairs(
     source: _Given,
     column: str,
@@ -158,6 +146,7 @@ def split_pairs(
     return Split("pairs", source, {"column": column, "delimiter": delimiter, **options})
 
 
+@documented
 def split_flags(
     source: _Given,
     column: str,
@@ -168,28 +157,7 @@ def split_flags(
     return Split("flags", source, {"column": column, "delimiter": delimiter, **options})
 
 
+@documented
 def split_url(source: _Given, column: str, **options: Unpack[UrlOptions]) -> Split[_Given]:
     """The scheme, host, port, path, query and fragment of a URL, one column each."""
     return Split("url", source, {"column": column, **options})
-
-
-def split_piece(
-    expression: str, delimiter: Delimiter, n: int, *, dialect: str, **options: Unpack[PieceOptions]
-) -> str:
-    """A SQL expression for piece `n`, counted from 1, or from the end if negative."""
-    arguments = {"expression": expression, "delimiter": delimiter, "n": n, **options}
-    return compile_value("split_piece", _plain(arguments), dialect)
-
-
-def query_value(expression: str, key: str, *, dialect: str, **options: Unpack[ValueOptions]) -> str:
-    """A SQL expression for the value of one query parameter."""
-    arguments = {"expression": expression, "key": key, **options}
-    return compile_value("query_value", _plain(arguments), dialect)
-
-
-def url_part(
-    expression: str, part: UrlPart, *, dialect: str, **options: Unpack[PartOptions]
-) -> str:
-    """A SQL expression for one part of a URL."""
-    arguments = {"expression": expression, "part": part, **options}
-    return compile_value("url_part", _plain(arguments), dialect)

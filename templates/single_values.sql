@@ -1,53 +1,156 @@
-{# Expressions for use inside a SELECT of the user's own. #}
+{# Expressions for use inside a SELECT of the user's own. Each uses the stages of its table split. #}
 
 {% macro split_piece(
-    expression, delimiter, n, trim=false, empty='keep', quote=none, syntax=none, escape=none, type=none, invalid='error'
+    expression, delimiter, n, trim=false, empty='keep', quote=none, syntax=none, escape=none, type=none, invalid='error',
+    through=none
 ) %}
-    {% set options, stages, cell = sqlsplit.start_value({
-        'expression': expression, 'delimiter': delimiter, 'n': n, 'trim': trim, 'empty': empty, 'quote': quote,
-        'syntax': syntax, 'escape': escape, 'type': type, 'invalid': invalid
+    {% set options, stages, cell = sqlsplit.start_value('split_piece', {
+        'expression': expression, 'delimiter': delimiter, 'n': n, 'through': through, 'trim': trim, 'empty': empty,
+        'quote': quote, 'syntax': syntax, 'escape': escape, 'type': type, 'invalid': invalid
     }) %}
-    {% if sqlsplit.splits_plainly(cell, options) and n > 0 %}
-        {% set pieces = sqlsplit.stage_fields(stages, cell.text, options.delimiters[0], [n], false) %}
-    {% else %}
-        {% set pieces = [sqlsplit.list_element(sqlsplit.stage_surviving_pieces(stages, cell, options).list, n)] %}
+    {{ return(sqlsplit.finish_text(stages, cell, sqlsplit.stage_piece(stages, cell, options), options) if cell else sqlsplit.unwritten()) }}
+{% endmacro %}
+
+
+{% macro split_list(
+    expression, delimiter=',', trim=false, empty='keep', quote=none, syntax=none, escape=none, distinct=false,
+    type=none, invalid='error'
+) %}
+    {% set options, stages, cell = sqlsplit.start_value('split_list', {
+        'expression': expression, 'delimiter': delimiter, 'trim': trim, 'empty': empty, 'quote': quote,
+        'syntax': syntax, 'escape': escape, 'distinct': distinct, 'type': type, 'invalid': invalid
+    }) %}
+    {{ return(sqlsplit.finish_value(stages, cell, sqlsplit.stage_array(stages, cell, options), 'list') if cell else sqlsplit.unwritten()) }}
+{% endmacro %}
+
+
+{% macro count_pieces(expression, delimiter=',', trim=false, empty='keep', quote=none, syntax=none, escape=none, invalid='error') %}
+    {% set options, stages, cell = sqlsplit.start_value('count_pieces', {
+        'expression': expression, 'delimiter': delimiter, 'trim': trim, 'empty': empty, 'quote': quote,
+        'syntax': syntax, 'escape': escape, 'invalid': invalid
+    }) %}
+    {{ return(sqlsplit.finish_value(stages, cell, sqlsplit.stage_count(stages, cell, options), 'integer') if cell else sqlsplit.unwritten()) }}
+{% endmacro %}
+
+
+{% macro has_piece(expression, delimiter, values, trim=false, empty='keep', quote=none, syntax=none, escape=none, invalid='error') %}
+    {% set options, stages, cell = sqlsplit.start_value('has_piece', {
+        'expression': expression, 'delimiter': delimiter, 'values': values, 'trim': trim, 'empty': empty, 'quote': quote,
+        'syntax': syntax, 'escape': escape, 'invalid': invalid
+    }) %}
+    {% if not cell %}
+        {{ return(sqlsplit.unwritten()) }}
     {% endif %}
-    {{ return(sqlsplit.finish_value(stages, cell, sqlsplit.stage_each(stages, pieces, sqlsplit.cleaning(options))[0], options)) }}
+    {% set flags = sqlsplit.stage_flags(stages, cell, sqlsplit.distinct_texts(sqlsplit.as_list(values)), options) %}
+    {{ return(sqlsplit.finish_value(stages, cell, sqlsplit.true_or_false(flags | join(' or ')), 'boolean')) }}
+{% endmacro %}
+
+
+{% macro pair_value(
+    expression, key, delimiter=',', separator='=', trim=false, empty='keep', quote=none, escape=none,
+    duplicates=none, ignore_case=false, type=none, invalid='error'
+) %}
+    {% set options, stages, cell = sqlsplit.start_value('pair_value', {
+        'expression': expression, 'key': key, 'delimiter': delimiter, 'separator': separator, 'trim': trim, 'empty': empty,
+        'quote': quote, 'escape': escape, 'duplicates': duplicates, 'ignore_case': ignore_case, 'type': type, 'invalid': invalid
+    }) %}
+    {% if not cell %}
+        {{ return(sqlsplit.unwritten()) }}
+    {% endif %}
+    {% set text = {'sql': sqlsplit.stage(stages, 'text', cell.text, holds='cell'), 'name': 'pairs', 'comment': none} %}
+    {{ return(sqlsplit.finish_text(stages, cell, sqlsplit.stage_values(stages, text, [key], options)[0], options)) }}
 {% endmacro %}
 
 
 {% macro query_value(
-    expression, key, empty='keep', decode='none', duplicates='first', ignore_case=false, fragment=false,
+    expression, key, empty='keep', decode='none', duplicates=none, ignore_case=false, fragment=false,
     type=none, invalid='error'
 ) %}
-    {% set options, stages, cell = sqlsplit.start_value({
+    {% set options, stages, cell = sqlsplit.start_value('query_value', {
         'expression': expression, 'key': key, 'empty': empty, 'decode': decode, 'duplicates': duplicates,
         'ignore_case': ignore_case, 'fragment': fragment, 'type': type, 'invalid': invalid
     }, sqlsplit.query_syntax()) %}
-    {% set mark = sqlsplit.mark_of_only_key([key], options) %}
-    {% set query = dict(sqlsplit.stage_query(stages, cell.text, options), key_is_likely=mark is not none) %}
-    {% set value = sqlsplit.stage(stages, 'value', sqlsplit.stage_values(stages, query, [key], options)[0]) %}
-    {{ return(sqlsplit.finish_value(stages, cell, sqlsplit.where_url_holds(cell.text, mark, value) if mark else value, options)) }}
+    {{ return(sqlsplit.finish_text(stages, cell, sqlsplit.stage_query_value(stages, cell, key, options), options) if cell else sqlsplit.unwritten()) }}
 {% endmacro %}
 
 
 {% macro url_part(expression, part, type=none, invalid='error') %}
-    {% set options, stages, cell = sqlsplit.start_value({
+    {% set options, stages, cell = sqlsplit.start_value('url_part', {
         'expression': expression, 'part': part, 'type': type, 'invalid': invalid
     }, {'of_url': true}) %}
-    {{ return(sqlsplit.finish_value(stages, cell, sqlsplit.stage_url_part(stages, cell.text, part), options)) }}
+    {{ return(sqlsplit.finish_text(stages, cell, sqlsplit.stage_url_part(stages, cell, part), options) if cell else sqlsplit.unwritten()) }}
 {% endmacro %}
 
 
-{# [options, stages, cell] for a single value. #}
-{% macro start_value(given, fixed={}, type='') %}
-    {% do sqlsplit.check_value('expression', given.expression, 'filled text') %}
-    {% set options = sqlsplit.options_from(given, fixed) %}
-    {{ return([options, sqlsplit.new_stages(given), sqlsplit.cell(sqlsplit.users_sql(given.expression), options, type)]) }}
+{% macro url_without(expression, keys=[], prefixes=[], ignore_case=false) %}
+    {% set options, stages, cell = sqlsplit.start_value('url_without', {
+        'expression': expression, 'keys': keys, 'prefixes': prefixes, 'ignore_case': ignore_case
+    }, {'of_url': true}) %}
+    {{ return(sqlsplit.finish_value(stages, cell, sqlsplit.stage_url_without(stages, cell, options)) if cell else sqlsplit.unwritten()) }}
 {% endmacro %}
 
 
-{% macro finish_value(stages, cell, value, options) %}
-    {% set typed = sqlsplit.stage_typed(stages, value, options.type, options) %}
-    {{ return(sqlsplit.as_expression(stages, typed, 'other' if options.type else 'text')) }}
+{% macro url_decode(expression, decode='percent') %}
+    {% set options, stages, cell = sqlsplit.start_value('url_decode', {'expression': expression, 'decode': decode}, {'of_url': true}) %}
+    {% if not cell %}
+        {{ return(sqlsplit.unwritten()) }}
+    {% endif %}
+    {% set text = sqlsplit.stage(stages, 'text', cell.text, holds='cell') %}
+    {{ return(sqlsplit.finish_value(stages, cell, sqlsplit.stage_decoding(stages, [text], options)[0])) }}
+{% endmacro %}
+
+
+{% macro stage_piece(stages, cell, options) %}
+    {% set n, last = sqlsplit.reachable(options.n), sqlsplit.reachable(options.through or options.n) %}
+    {% set delimiter, plain = options.delimiters[0], sqlsplit.splits_plainly(cell, options) %}
+    {% set text = sqlsplit.stage(stages, 'text', cell.text, holds='cell') %}
+    {% if plain and [n, last] == [1, 1] %}
+        {% set piece = sqlsplit.before(text, delimiter) %}
+    {% elif plain and [n, last] == [2, -1] %}
+        {% set piece = sqlsplit.after(text, delimiter) %}
+    {% elif plain and [n, last] == [-1, -1] and delimiter | length == 1 %}
+        {% set piece = sqlsplit.after_last(text, delimiter) %}
+    {% elif plain and n == last and n > 0 %}
+        {% set piece = sqlsplit.stage_fields(stages, text, delimiter, [n], false)[0] %}
+    {% else %}
+        {% set pieces = sqlsplit.stage_surviving_pieces(stages, cell, options) %}
+        {% if n != last %}
+            {{ return(sqlsplit.stage_range(stages, pieces, pieces.list, n, last, options)) }}
+        {% endif %}
+        {% set piece = sqlsplit.list_element(pieces.list, n) %}
+    {% endif %}
+    {{ return(sqlsplit.stage_each(stages, [piece], sqlsplit.cleaning(options))[0]) }}
+{% endmacro %}
+
+
+{# No cell has a billion pieces, and some engines count them in 32 bits. #}
+{% macro reachable(n) %}
+    {{ return([[n, 1000000000] | min, -1000000000] | max) }}
+{% endmacro %}
+
+
+{% macro stage_array(stages, cell, options) %}
+    {% set pieces = sqlsplit.stage_pieces(stages, cell, options) %}
+    {% set emptying = [sqlsplit.step('emptied', sqlsplit.null_if_empty(sqlsplit.each()))] if options.empty == 'null' else [] %}
+    {% set list = sqlsplit.stage_each_piece(stages, pieces.list, sqlsplit.fused(sqlsplit.cleaning(options) + emptying)) %}
+    {% if options.empty == 'drop' %}
+        {% set list = sqlsplit.stage(stages, 'filled', sqlsplit.without_empty(list), holds='list') %}
+    {% endif %}
+    {% if options.distinct %}
+        {% set list = sqlsplit.stage(stages, 'distinct', sqlsplit.stage_list_distinct(stages, list), holds='list') %}
+    {% endif %}
+    {% set list = sqlsplit.list_map(list, sqlsplit.typed('p', options.type, options)) if options.type else list %}
+    {% if sqlsplit.lists_keep_null() and not pieces.listed %}
+        {{ return(list) }}
+    {% endif %}
+    {% set may_lack = pieces.listed or options.empty == 'drop' %}
+    {{ return(sqlsplit.list_case([[pieces.present, 'coalesce(' ~ list ~ ', ' ~ sqlsplit.list_of([]) ~ ')' if may_lack else list]])) }}
+{% endmacro %}
+
+
+{% macro stage_count(stages, cell, options) %}
+    {% set pieces = sqlsplit.stage_surviving_pieces(stages, cell, options) %}
+    {% set is_exact = sqlsplit.lists_keep_null() and not pieces.listed %}
+    {% set count = sqlsplit.list_size(pieces.list) if is_exact else sqlsplit.when(pieces.present, sqlsplit.piece_total(pieces)) %}
+    {{ return('cast(' ~ count ~ ' as ' ~ sqlsplit.type_sql({'name': 'integer'}) ~ ')') }}
 {% endmacro %}

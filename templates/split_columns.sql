@@ -10,6 +10,9 @@
         'quote': quote, 'escape': escape, 'too_many': too_many, 'too_few': too_few, 'from_end': from_end,
         'types': types, 'invalid': invalid
     }) %}
+    {% if not split %}
+        {{ return(sqlsplit.unwritten()) }}
+    {% endif %}
     {% set options, cell, names = split.options, split.cells[0], sqlsplit.field_names(split) %}
     {% set stages = sqlsplit.stages_for(split, names) %}
 
@@ -37,14 +40,6 @@
     {% for name in sqlsplit.as_list(options.into) %}
         {% do names.append(sqlsplit.given_name(name)) %}
     {% endfor %}
-    {% do sqlsplit.require(
-        options.count in [none, names | length],
-        'count', 'must equal the number of names in into', options.count, 'Leave count out.'
-    ) %}
-    {% do sqlsplit.require(
-        options.prefix is none and not options.suffix,
-        'into', 'gives whole names, so prefix and suffix do not apply', options.into, 'Leave them out.'
-    ) %}
     {{ return(names) }}
 {% endmacro %}
 
@@ -62,26 +57,16 @@
 {# The general way to `count` values: list the pieces, check how many there are, and merge the surplus. #}
 {% macro stage_counted_fields(stages, cell, count, options) %}
     {% set pieces = sqlsplit.stage_surviving_pieces(stages, cell, options) %}
-    {% set list, fields = sqlsplit.stage_checked_count(stages, pieces, count, options), [] %}
-    {% for n in range(1, count + 1) %}
-        {% do fields.append(sqlsplit.list_element(list, n - count - 1 if options.from_end else n)) %}
-    {% endfor %}
-    {% if options.too_many != 'merge' %}
-        {{ return(sqlsplit.stage_each(stages, fields, sqlsplit.cleaning(options))) }}
-    {% endif %}
-
-    {% set surplus, last = sqlsplit.list_size(list) ~ ' > ' ~ count, 0 if options.from_end else count - 1 %}
-    {% set rest = sqlsplit.stage_rest(stages, pieces, list, count - 1, options) %}
-    {% if not (options.quote or options.escape) %}
-        {% set merged = fields[:last] + [sqlsplit.when(surplus, rest, fields[last])] + fields[last + 1:] %}
-        {{ return(sqlsplit.stage_each(stages, merged, sqlsplit.cleaning(options))) }}
-    {% endif %}
-
-    {# The rest keeps its quotes and escapes, so it is cleaned apart. #}
+    {% set list = sqlsplit.stage_checked_count(stages, pieces, count, options) %}
+    {% set single = count - 1 if options.too_many == 'merge' else count %}
+    {% set fields = sqlsplit.elements_at(list, range(0 - single, 0) if options.from_end else range(1, single + 1)) %}
     {% set values = sqlsplit.stage_each(stages, fields, sqlsplit.cleaning(options)) %}
-    {% set rest = sqlsplit.strip(rest, sqlsplit.whitespace()) if options.trim else rest %}
-    {% set rest = sqlsplit.unmasked(rest, options, as_written=true) if options.escape else rest %}
-    {{ return(values[:last] + [sqlsplit.when(surplus, rest, values[last])] + values[last + 1:]) }}
+    {% if options.too_many != 'merge' %}
+        {{ return(values) }}
+    {% elif options.from_end %}
+        {{ return([sqlsplit.stage_range(stages, pieces, list, 1, 0 - count, options)] + values) }}
+    {% endif %}
+    {{ return(values + [sqlsplit.stage_range(stages, pieces, list, count, -1, options)]) }}
 {% endmacro %}
 
 
@@ -95,25 +80,4 @@
         )) %}
     {% endfor %}
     {{ return(sqlsplit.stage(stages, 'checked', sqlsplit.list_case(faults, pieces.list), holds='list') if faults else pieces.list) }}
-{% endmacro %}
-
-
-{# What is left of a cell once the other columns have `taken` their pieces. #}
-{% macro stage_rest(stages, pieces, list, taken, options) %}
-    {% if pieces.listed %}
-        {% set texts = sqlsplit.stage(stages, 'texts', sqlsplit.list_map(list, "coalesce(p, '')"), holds='list') %}
-        {{ return(sqlsplit.joined_rest(texts, options.delimiters[0], taken, options.from_end)) }}
-    {% elif options.delimiters | length == 1 or options.empty == 'drop' %}
-        {{ return(sqlsplit.joined_rest(list, options.delimiters[0], taken, options.from_end)) }}
-    {% elif options.escape or options.delimiters | map('length') | unique | list | length > 1 %}
-        {{ return(sqlsplit.stage_rest_of_text(stages, pieces.text, taken, options)) }}
-    {% endif %}
-
-    {# Delimiters of one length may be swapped for the first without moving anything. #}
-    {% set first, text = options.delimiters[0], pieces.text %}
-    {% if options.from_end %}
-        {{ return(sqlsplit.substring(text, 1, sqlsplit.text_length(sqlsplit.joined_rest(list, first, taken, true)))) }}
-    {% endif %}
-    {% set start = sqlsplit.text_length(sqlsplit.list_join(sqlsplit.list_head(list, taken), first)) ~ ' + ' ~ (first | length + 1) %}
-    {{ return(sqlsplit.substring(text, start) if taken else text) }}
 {% endmacro %}

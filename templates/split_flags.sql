@@ -8,17 +8,16 @@
         'values': values, 'prefix': prefix, 'naming': naming, 'trim': trim, 'empty': empty, 'quote': quote,
         'escape': escape, 'types': types, 'invalid': invalid
     }) %}
+    {% if not split %}
+        {{ return(sqlsplit.unwritten()) }}
+    {% endif %}
     {% set options, cell = split.options, split.cells[0] %}
     {% set wanted = sqlsplit.discover_values(split) if values is none else sqlsplit.named_texts(options, values) %}
-    {% set stages, texts = sqlsplit.stages_for(split, wanted), wanted | map('last') | list %}
-
-    {% set runs = sqlsplit.runs_of_pieces(texts, options) if cell.syntax == 'delimited' and not (quote or escape) else {} %}
-    {% set flags = sqlsplit.stage_run_flags(stages, cell, texts, runs, options) if runs
-        else sqlsplit.stage_flags(stages, cell, texts, options) %}
+    {% set stages = sqlsplit.stages_for(split, wanted) %}
+    {% set flags = sqlsplit.stage_flags(stages, cell, wanted | map('last') | list, options) %}
 
     {% set columns = [] %}
     {% for type in sqlsplit.types_of(wanted | map('first') | list, options) %}
-        {% do sqlsplit.require(type in [none, 'boolean', 'integer'], 'types', "must be 'boolean' or 'integer' for flags", type) %}
         {% set flag = flags[loop.index0] %}
         {% set sql = sqlsplit.one_or_zero(flag) if type == 'integer' else sqlsplit.true_or_false(flag) %}
         {% do columns.append(sqlsplit.new_column(wanted[loop.index0][0], sql, 'values' if values is mapping else 'prefix', type or 'boolean')) %}
@@ -28,6 +27,10 @@
 
 
 {% macro stage_flags(stages, cell, values, options) %}
+    {% set runs = sqlsplit.runs_of_pieces(values, options) if cell.syntax == 'delimited' and not (options.quote or options.escape) else {} %}
+    {% if runs %}
+        {{ return(sqlsplit.stage_run_flags(stages, cell, values, runs, options)) }}
+    {% endif %}
     {% set pieces, flags = sqlsplit.stage_pieces(stages, cell, options), [] %}
     {% set list = sqlsplit.stage_each_piece(stages, pieces.list, sqlsplit.cleaning(options)) %}
     {% set present = sqlsplit.stage(stages, 'present', pieces.present, holds='other') if pieces.listed else pieces.present %}

@@ -1,7 +1,7 @@
 {# The values of a key=value list or of an object, as columns or as rows. #}
 {% macro split_pairs(
     source, column, delimiter=',', keep='all', trim=false, empty='keep', quote=none,
-    separator='=', keys=none, prefix='', duplicates='first', ignore_case=false,
+    separator='=', keys=none, prefix='', duplicates=none, ignore_case=false,
     to='columns', into=none, position=none, keep_rows=true,
     naming='exact', escape=none, types=none, invalid='error', expression=none, syntax=none
 ) %}
@@ -11,30 +11,16 @@
         'quote': quote, 'escape': escape, 'duplicates': duplicates, 'ignore_case': ignore_case, 'to': to,
         'into': into, 'position': position, 'keep_rows': keep_rows, 'types': types, 'invalid': invalid
     }) %}
-    {% for delimiter in split.options.delimiters %}
-        {% do sqlsplit.require(
-            delimiter not in separator,
-            'separator', 'must not hold the delimiter, or no pair could have one', separator
-        ) %}
-    {% endfor %}
-    {% do sqlsplit.require(
-        not (quote and trim and separator[0] in sqlsplit.whitespace()),
-        'separator', 'must not start with white space when both quote and trim are on', separator,
-        'Leave trim off.'
-    ) %}
-    {{ return(sqlsplit.pairs_split(dict(split, options=sqlsplit.pair_options(split.cells[0], split.options, split.given)))) }}
+    {{ return(sqlsplit.pairs_split(split and dict(split, options=sqlsplit.pair_options(split.cells[0], split.options, split.given)))) }}
 {% endmacro %}
 
 
 {# split_query ends here too. #}
 {% macro pairs_split(split) %}
-    {% set to, used = split.options.to, sqlsplit.options_in_use(split.given) %}
-    {% for option in (['prefix', 'naming', 'duplicates'] if to == 'rows' else ['into', 'position', 'keep_rows']) %}
-        {% do sqlsplit.require(
-            option not in used, option, "does not apply with to='" ~ to ~ "'", split.options[option], 'Leave it out, or change to.'
-        ) %}
-    {% endfor %}
-    {{ return(sqlsplit.pairs_to_rows(split) if to == 'rows' else sqlsplit.pairs_to_columns(split)) }}
+    {% if not split %}
+        {{ return(sqlsplit.unwritten()) }}
+    {% endif %}
+    {{ return(sqlsplit.pairs_to_rows(split) if split.options.to == 'rows' else sqlsplit.pairs_to_columns(split)) }}
 {% endmacro %}
 
 
@@ -44,7 +30,7 @@
     {% set stages = sqlsplit.stages_for(split, wanted) %}
 
     {% set texts = wanted | map('last') | list %}
-    {% set values = sqlsplit.stage_values(stages, sqlsplit.stage_text_of_pairs(stages, split, texts), texts, options) %}
+    {% set values = sqlsplit.stage_values(stages, sqlsplit.stage_text_of_pairs(stages, split), texts, options) %}
     {% set columns = sqlsplit.stage_columns(
         stages, wanted | map('first') | list, values, options, 'keys' if keys is mapping else 'prefix'
     ) %}
@@ -55,8 +41,6 @@
 {% macro pairs_to_rows(split) %}
     {% set options, keys = split.options, split.options['keys'] %}
     {% set into = sqlsplit.as_list(options.into) or ['key', 'value'] %}
-    {% do sqlsplit.require(into | length == 2, 'into', 'must be two names, for the key and the value', options.into) %}
-    {% do sqlsplit.require(keys is not mapping, 'keys', "must be a list with to='rows'", keys) %}
     {% set stages, spellings = sqlsplit.stages_for(split), [] %}
     {% for key in keys or [] %}
         {% do spellings.extend(sqlsplit.spellings(key, options)) %}

@@ -11,7 +11,9 @@
         'keep_rows': keep_rows, 'distinct': distinct, 'order_by': order_by, 'too_few': too_few,
         'fields': fields, 'prefix': none if prefix == '' else prefix, 'naming': naming, 'types': types, 'invalid': invalid
     }) %}
-    {% if fields %}
+    {% if not split %}
+        {{ return(sqlsplit.unwritten()) }}
+    {% elif fields %}
         {{ return(sqlsplit.fields_to_rows(split)) }}
     {% endif %}
     {% set options, names, stages = split.options, sqlsplit.piece_names(split), sqlsplit.stages_for(split) %}
@@ -64,22 +66,10 @@
 
 
 {% macro piece_names(split) %}
-    {% set options, names = split.options, [] %}
-    {% for option in ['prefix', 'naming'] if option in sqlsplit.options_in_use(split.given) %}
-        {% do sqlsplit.require(false, option, 'applies only with fields', options[option], 'Name the new column with into.') %}
-    {% endfor %}
-    {% for name in sqlsplit.as_list(options.into) %}
+    {% set names = [] %}
+    {% for name in sqlsplit.as_list(split.options.into) %}
         {% do names.append(sqlsplit.given_name(name)) %}
     {% endfor %}
-    {% do sqlsplit.require(
-        options.into is none or names | length == split.targets | length,
-        'into', 'must give one name for each column', options.into
-    ) %}
-    {% do sqlsplit.require(
-        split.targets | length == 1 or not (options.distinct or options.empty == 'drop'),
-        'column', "must be one column with distinct or empty='drop', which would misalign lists",
-        options.column, "Use empty='null', or split the columns one by one."
-    ) %}
     {{ return(names or split.targets) }}
 {% endmacro %}
 

@@ -147,3 +147,15 @@
     - {split: flags, column: f, expression: c_1}
     - {split: url, column: u, expression: "'//' || c_2", parts: [host]}
   output: [[s, c_1, c_2, p_k, q_k, f_k, u_host], [K=V, k, v, v, v, true, v]]
+
+- name: snake case keeps combining marks and spells comparisons
+  input: [[s], ["नमस्ते=1;<18=2;>18=3;E\u0301COLE=4"]]
+  steps:
+    - {split: pairs, column: s, delimiter: ";", naming: snake}
+    - {split: flags, column: s, values: ["<=5", ">=5"], naming: snake, keep: others}
+  output: [[नमस्ते, lt_18, gt_18, "e\u0301cole", s_le_5, s_ge_5], ["1", "2", "3", "4", false, false]]
+
+- name: a space as the separator, with quote and trim
+  input: [[s], ['gene "g1"; tag "a; b";  level 2;']]
+  steps: [{split: pairs, column: s, delimiter: ";", separator: " ", quote: '"', trim: true, keep: none}]
+  output: [[gene, tag, level], [g1, a; b, "2"]]

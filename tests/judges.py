@@ -161,6 +161,15 @@ def typed(text, kind):
     raise ValueError(text)
 
 
+def host_and_port(authority):
+    address = authority.rpartition("@")[2]
+    bracketed = address.startswith("[")
+    host = address.partition("]")[0] if bracketed else re.split(r"[\[:]", address)[0]
+    port = authority.rpartition(":")[2] if ":" in authority else ""
+    host = "".join(letter.lower()[0] for letter in host if letter != "[")
+    return host, port if re.fullmatch("[0-9]+", port) else ""
+
+
 def lenient_urlsplit(text):
     """urlsplit strips or rejects these characters, so it is given others in their place."""
     there = {ord(one): 0xE000 + n for n, one in enumerate(model.SPACE + "[]")}
@@ -168,14 +177,12 @@ def lenient_urlsplit(text):
     return [part.translate(back) for part in urlsplit(text.translate(there))]
 
 
-def host_and_port(authority):
-    address = authority.rpartition("@")[2]
-    if address.startswith("["):
-        host, _, rest = address[1:].partition("]")
-        port = rest[1:] if rest.startswith(":") else ""
-    else:
-        host, _, port = address.partition(":")
-    return lowered(host), port if re.fullmatch("[0-9]+", port) else ""
+def starts_with_host(start):
+    first = start.partition("/")[0]
+    name, colon, port = first.rpartition(":")
+    if not (colon and re.fullmatch("[0-9]{1,5}", port)):
+        name = first
+    return name[:1] + name[-1:] == "[]" or (name[:1] not in ("", ".") and ":" not in name)
 
 
 def url_parts(cell):
@@ -184,9 +191,6 @@ def url_parts(cell):
         return [None] * len(URL_PARTS)
     page, _, fragment = cell.partition("#")
     start = "" if re.match("[^/?]*=", page) else page.partition("?")[0].lstrip(model.SPACE)
-    has_scheme = lenient_urlsplit(start)[0] and not re.match(r"[^:]*:[0-9]{1,5}(/|\Z)", start)
-    if not has_scheme and not start.startswith(("/", ".")):
-        start = "//" + start
-    scheme, authority, path, _, _ = lenient_urlsplit(start)
+    scheme, authority, path, _, _ = lenient_urlsplit("//" * starts_with_host(start) + start)
     query = model.query_text(cell, model.Options())
     return [part or None for part in (scheme, *host_and_port(authority), path, query, fragment)]

@@ -5,7 +5,7 @@ A cell is text, None, or the elements of a list as one of the judges read them.
 
 import re
 import urllib.parse
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 SPACE = " \t\r\n\xa0"
 # Private-use characters from here on stand for escaped text while a cell is cut.
@@ -145,16 +145,20 @@ def surviving(cell, o):
     return [one for one in written_pieces(cell, o) if o.empty != "drop" or unwrapped(one, o) != ""]
 
 
-def merged(cell, surplus, o):
-    """The pieces that share the last column, or with `from_end` the first, as written."""
-    rest = slice(surplus + 1) if o.from_end else slice(o.count - 1, None)
+def through(cell, first, last, o):
+    """Pieces `first` to `last`, from 1 or from the end. Several are as written; one is a piece."""
+    left = surviving(cell, o)
+    start, stop = (n if n > 0 else len(left) + n + 1 for n in (first, last))
+    chosen = slice(max(start, 1) - 1, max(stop, 0))
+    if len(left[chosen]) < 2:
+        return o.emptied(unwrapped(left[chosen][0], o)) if left[chosen] else None
     if o.empty == "drop" or isinstance(cell, list):
-        text = o.delimiters[0].join(one or "" for one in surviving(cell, o)[rest])
+        text = o.delimiters[0].join(one or "" for one in left[chosen])
     else:
         cell = hidden(cell, o)
-        found = spans(cell, o)[rest]
+        found = spans(cell, o)[chosen]
         text = cell[found[0][0] : found[-1][1]]
-    return shown(o.trimmed(text), o, o.escape)
+    return o.emptied(shown(o.trimmed(text), o, o.escape))
 
 
 def columns(cell, o):
@@ -167,13 +171,19 @@ def columns(cell, o):
     padding = [None] * -surplus
     values = (padding + values)[-o.count :] if o.from_end else (values + padding)[: o.count]
     if surplus > 0 and o.too_many == "merge":
-        values[0 if o.from_end else -1] = o.emptied(merged(cell, surplus, o))
+        rest = (1, -o.count) if o.from_end else (o.count, -1)
+        values[0 if o.from_end else -1] = through(cell, *rest, o)
     return tuple(values)
 
 
 def piece(cell, n, o):
     values = [o.emptied(unwrapped(one, o)) for one in surviving(cell, o)]
     return values[n - (n > 0)] if abs(n) <= len(values) else None
+
+
+def piece_list(cell, o):
+    """The pieces of the rows that the table split gives."""
+    return None if cell is None else [one for one, _ in rows([cell], replace(o, keep_rows=False))]
 
 
 def flags(cell, values, o):
@@ -250,3 +260,19 @@ def pair_rows(text, keys, o):
         if keys is None or any(matches(key, wanted, o) for wanted in keys)
     ]
     return result or [(None, None, None)] * o.keep_rows
+
+
+def url_without(url, keys, prefixes, o):
+    if url is None:
+        return None
+    page, mark, fragment = url.partition("#")
+    query = query_text(page, o)
+    keys, prefixes = ([fold(one, o) for one in texts] for texts in (keys, prefixes))
+    kept = "&".join(
+        pair
+        for pair in query.split("&")
+        if (key := fold(pair.partition("=")[0], o)) not in keys
+        and not key.startswith(tuple(prefixes))
+    )
+    start = "" if query == page else page.partition("?")[0] + "?" * bool(kept)
+    return start + kept + mark + fragment

@@ -5,7 +5,7 @@ from pathlib import Path
 import sqlsplit
 
 ROOT = Path(__file__).parent.parent
-PUBLIC_MACROS = [name for name in sqlsplit.__all__ if name.startswith(("split_", "query_", "url_"))]
+PUBLIC_MACROS = [name for name in sqlsplit.__all__ if name.islower() and name != "load"]
 
 
 def run(engine, split):

@@ -55,7 +55,7 @@ MISTAKES = [
     (split_query, {"to": "rows", "into": ["k"]}, "into must be two names"),
     (split_query, {"to": "rows", "keys": {"a": "b"}}, "keys must be a list with to='rows'"),
     (split_pairs, {"separator": ","}, "separator must not hold the delimiter"),
-    (split_pairs, {"separator": " ", "quote": "'", "trim": True}, "must not start with white"),
+    (split_pairs, {"separator": " = ", "quote": "'", "trim": True}, "white space.*Pass '='"),
     (split_flags, {}, "Pass values"),
 ]
 

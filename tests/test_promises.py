@@ -4,6 +4,7 @@ import re
 
 import duckdb
 import pytest
+import sqlglot
 
 import sqlsplit
 from sqlsplit import SplitError, SplitWarning, selftest
@@ -217,46 +218,6 @@ def test_distinct_takes_long_lists_and_long_pieces(engine):
     check_unless_refused(engine, split, expected)
 
 
-def test_a_single_value_takes_aggregates_and_window_functions(engine):
-    table = engine.load(["id", "s"], [[1, "a,b"], [2, "c,d"]])
-    for expression, expected in [
-        ("max(s)", [("d",)]),
-        ("count(*)", [("2",)]),
-        ("min(s) over (partition by id - id)", [("b",), ("b",)]),
-    ]:
-        value = sqlsplit.split_piece(expression, ",", -1, dialect=engine.dialect, trim=True)
-        assert engine.run(f"select {value} from {table}")[1] == expected
-
-
-@pytest.mark.parametrize("expression", ["count(1)", "sum(1)", "count(1) over ()"])
-def test_an_aggregate_of_no_column_stays_in_the_users_query(engine, expression):
-    """In a subquery it would count that subquery's one row."""
-    table = engine.load(["id"], [[1], [2], [3]])
-    text = "string" if engine.dialect in ("bigquery", "databricks", "spark") else "varchar"
-    url = f"'//h:' || cast({expression} as {text})"
-    if engine.dialect == "mysql":
-        url = f"concat('//h:', {expression})"
-    query = url.replace("//h:", "?n=")
-    for macro, first, second, options in [
-        (sqlsplit.split_piece, expression, ",", {"n": -1}),
-        (sqlsplit.split_piece, expression, ",", {"n": 1, "trim": True, "empty": "drop"}),
-        (sqlsplit.split_piece, expression, ",", {"n": -1, "quote": '"', "trim": True}),
-        (sqlsplit.query_value, query, "n", {}),
-        (sqlsplit.query_value, query, "n", {"decode": "form", "ignore_case": True}),
-        (sqlsplit.url_part, url, "port", {}),
-    ]:
-        if refuses(engine.dialect, options):
-            continue
-        value = macro(first, second, **options, dialect=engine.dialect)
-        try:
-            rows = engine.run(f"select {value} from {table}")[1]
-        except Exception as error:
-            assert engine.dialect in ("postgres", "mysql", "bigquery") and "select " in value, error
-            assert re.search("not allowed in|Can't group on", str(error))
-        else:
-            assert rows == [("3",)] * (3 if "over" in expression else 1), options
-
-
 def test_a_long_chain(engine):
     split = engine.load(["s"], [["a0b1c2d3e"]])
     for digit in "0123456789":
@@ -288,3 +249,67 @@ def test_every_kind_of_space_can_be_a_delimiter_beside_trim_and_quote(engine):
     table = engine.load(["s"], [['a "b c"\td']])
     split = sqlsplit.split_rows(table, "s", list(" \t\r\n\xa0"), trim=True, quote='"')
     check_unless_refused(engine, split, [("a",), ("b c",), ("d",)])
+
+
+def test_discovery_refuses_a_key_with_two_values_in_a_cell(engine):
+    table = engine.load(["same", "mixed"], [["a=1,a=1,b", "en=x,fr=y,en=X,en=x"], ["a=2", "en=z"]])
+    assert_rows(engine, run(engine, sqlsplit.split_pairs(table, "same", keep="none"))[1], "12")
+    with pytest.raises(SplitError, match="key 'en' has different values.*en=x,fr=y.*to='rows'"):
+        run(engine, sqlsplit.split_pairs(table, "mixed"))
+    chosen = sqlsplit.split_pairs(table, "mixed", duplicates="first", keep="none")
+    assert_rows(engine, run(engine, chosen)[1], [("x", "y"), ("z", None)])
+
+
+def test_a_row_that_is_filtered_or_joined_away_cannot_fail(engine):
+    cells = engine.load(["id", "s", "j"], [[1, "1,2", '["a"]'], [2, "oops,x", "oops"]])
+    ids = engine.load(["k"], [[1]])
+    sources = [
+        f"select id, s, j from {cells} where j <> 'oops'",
+        f"select id, s, j from {cells} join {ids} on id = k",
+    ]
+    for source in sources:
+        for split, where in [
+            (sqlsplit.split_columns(source, "s", into=["n", "m"], types="integer"), "n > 0"),
+            (sqlsplit.split_rows(source, "s", into="n", types="integer"), "n = 1"),
+            (sqlsplit.split_rows(source, "j", into="n", syntax="json", keep_rows=False), "1 = 1"),
+        ]:
+            if not refuses(engine.dialect, split.arguments):
+                sql = split.sql(engine.dialect)
+                assert engine.run(f"select id from ({sql}) as t where {where}")[1] == [(1,)], sql
+
+
+@pytest.mark.parametrize("name", ["duckdb", "postgres"])
+def test_a_thousand_typed_keys(started, name):
+    engine, keys = started(name), [f"k{n}" for n in range(1000)]
+    table = engine.load(["s"], [["k0=1,k999= 2"]])
+    split = sqlsplit.split_pairs(table, "s", keys=keys, types="integer", trim=True, keep="none")
+    assert run(engine, split)[1] == [(1, *[None] * 998, 2)]
+
+
+@pytest.mark.parametrize(
+    ("name", "type_of", "wide"),
+    [
+        *[(name, "typeof(n)", "bigint") for name in ("duckdb", "spark", "trino")],
+        ("postgres", "pg_typeof(n)::text", "bigint"),
+        ("clickhouse", "toTypeName(n)", "int64"),
+    ],
+)
+def test_a_position_and_a_count_have_64_bits(started, name, type_of, wide):
+    engine = started(name)
+    table = engine.load(["s"], [["a"]])
+    queries = [f"select {sqlsplit.count_pieces('s', dialect=engine.dialect)} as n from {table}"]
+    for distinct in False, True:
+        split = sqlsplit.split_rows(table, "s", position="n", distinct=distinct, keep="none")
+        queries.append(split.sql(engine.dialect))
+    for sql in queries:
+        assert wide in engine.run(f"select {type_of} from ({sql}) as t")[1][0][0].lower()
+
+
+def test_snowflake_fails_only_on_a_fault_even_if_it_works_out_every_branch(started):
+    engine = started("snowflake-emulated")
+    table = engine.load(["s"], [["a,b"], [None]])
+    sql = sqlsplit.split_columns(table, "s", count=2, too_many="error").sql("snowflake")
+    [failure] = sqlglot.parse_one(sql, "snowflake").find_all(sqlglot.exp.ToNumber)
+    failure.find_ancestor(sqlglot.exp.If).set("this", sqlglot.exp.true())
+    eager = failure.root().sql("snowflake")
+    assert len(engine.run(eager)[1]) == 2

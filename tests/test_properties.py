@@ -37,7 +37,7 @@ SYNTAXES = [
     ([";", "\t", ";;"], "x", "~"),
     (["~c", "..", "...", "c."], "-", "f"),
     ([";", "|"], '"', "="),
-    (["<>", "&&"], "'", "%"),
+    (["<>", "&&"], "'", " "),
     (["+", "-", "]", "&"], "[", "^"),
 ]
 ESCAPES = "\\\\^*?"
@@ -118,16 +118,21 @@ def test_flags_and_single_pieces(world):
         runs = [f"a{first}a", f"a{last} b", f"b{first}a", f"a{first}a{last}a", f"a{first}"]
         values = ["a", "", " a", "é", *world.rng.sample(runs, world.rng.choice([0, 1, 4]))]
         check_flags(world, values, options)
-        check_pieces(world, options)
+        check_pieces(world, options, values)
 
 
 def test_pairs(world):
     for _ in world.draws:
         options = world.piece_options() | {"separator": world.separator}
-        if world.separator[0] in model.SPACE and options.get("quote"):
-            options.pop("trim", None)
         keys = [*PAIR_KEYS, f"a{world.separator}"]
-        check_keyed(world, sqlsplit.split_pairs, options, keys, world.cells)
+        check_keyed(world, sqlsplit.split_pairs, dict(options), keys, world.cells)
+
+        options |= draw(world.rng, duplicates=["last"], ignore_case=[True])
+        key, o = world.rng.choice(PAIR_KEYS[:3]), for_model(options)
+        world.check_expressions(
+            [sqlsplit.pair_value("s", key, dialect=world.engine.dialect, **options)],
+            lambda n, key=key, o=o: [model.value_for(world.cells[n], key, o)],
+        )
 
 
 @pytest.mark.parametrize("round", range(10))
@@ -141,10 +146,21 @@ def test_query(engine, round):
 
         options |= draw(world.rng, duplicates=["last"], ignore_case=[True])
         key, o = world.rng.choice(URL_KEYS[:7]), for_model(options, **syntax)
-        world.check_expressions(
-            [sqlsplit.query_value("s", key, dialect=engine.dialect, **options)],
-            lambda n, texts=texts, key=key, o=o: [model.value_for(texts[n], key, o)],
-        )
+        keys, prefixes = world.rng.sample(URL_KEYS[:-1], 3), [world.rng.choice("abi")]
+        call = {"expression": world.rng.choice(["s", "coalesce(s, s)"]), "dialect": engine.dialect}
+        expected = {
+            sqlsplit.query_value(key=key, **call, **options): [
+                model.value_for(text, key, o) for text in texts
+            ],
+            sqlsplit.url_without(keys=keys, prefixes=prefixes, ignore_case=o.ignore_case, **call): [
+                model.url_without(url, keys, prefixes, for_model({"ignore_case": o.ignore_case}))
+                for url in world.cells
+            ],
+            sqlsplit.url_decode(decode=o.decode, **call): [
+                model.decoded(url, o) for url in world.cells
+            ],
+        }
+        world.check_expressions(expected, list(zip(*expected.values(), strict=True)).__getitem__)
 
 
 def test_every_short_cell_with_padding_or_quotes(engine):

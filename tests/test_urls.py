@@ -25,6 +25,7 @@ ODD = [
     *["tel:123456", "tel:12345", "h:80x", "mailto:A@b.example", "file:///etc/x", "a=1&b=/c?d#e"],
     *["/p", "./p", "../p:q", "?a=1", "#a", " \t\xa0http://h/p ", "http://h:/", "http://h:٨/"],
     *["http://h:080", "http://[::1", "http://[::1]x", "http://ÉK\u212a/", "1a://h", "://h", "u@h"],
+    *["//İSTANBUL.ΟΔΟΣ", "h:80\n", "x\nhttp://h/p", "dbfs:/mnt/a=1", "[::1]:80/p", "http://a=b/"],
 ]
 
 

@@ -13,6 +13,8 @@ from .support import assert_rows, run
 SEED = os.environ.get("SQLSPLIT_SEED", "0")
 # Draws per test, by how long a query takes.
 DRAWS = {"duckdb": 8, "postgres": 5, "snowflake": 4, "trino": 2, "redshift": 3, "mysql": 3}
+# ClickHouse has none, and BigQuery returns one as empty.
+NO_NULL_ARRAY = ["clickhouse", "bigquery"]
 
 
 def cells(rng, fragments):
@@ -59,6 +61,7 @@ class World:
     def check_expressions(self, expressions, row_for_id):
         selected = ", ".join(f"{sql} as c{n}" for n, sql in enumerate(expressions))
         rows = self.engine.run(f"select id, {selected} from {self.table}")[1]
+        rows = [[tuple(one) if isinstance(one, list) else one for one in row] for row in rows]
         expected = [(n, *row_for_id(n)) for n in range(len(self.cells))]
         assert_rows(self.engine, rows, expected, note=f"{selected}\n{self.written}")
 
@@ -94,12 +97,34 @@ def check_flags(world, values, options):
     world.check(split, lambda n: [model.flags(world.cells[n], values, for_model(options))])
 
 
-def check_pieces(world, options):
-    places = [world.rng.randint(1, 3), -world.rng.randint(1, 3)]
-    world.check_expressions(
-        [sqlsplit.split_piece("s", n=n, dialect=world.engine.dialect, **options) for n in places],
-        lambda n: [model.piece(world.cells[n], at, for_model(options)) for at in places],
-    )
+def check_pieces(world, options, values=("a", "", " a")):
+    """The single values that read a cell's pieces, in one query."""
+    rng, dialect, o = world.rng, world.engine.dialect, for_model(options)
+    places = [rng.randint(1, 3), -rng.randint(1, 3)]
+    first, last = rng.choice([(2, -1), (1, -2), rng.choices([-4, -3, -2, -1, 1, 2, 3, 4], k=2)])
+    values, distinct = rng.sample(values, rng.randint(1, 3)), world.draw(distinct=[True])
+    call = {"expression": rng.choice(["s", "coalesce(s, s)"]), "dialect": dialect, **options}
+
+    def listed(cell):
+        found = model.piece_list(cell, for_model(options | distinct))
+        return tuple(found or ()) if found is not None or dialect in NO_NULL_ARRAY else None
+
+    judges = {
+        sqlsplit.split_piece(n=places[0], **call): lambda cell: model.piece(cell, places[0], o),
+        sqlsplit.split_piece(n=places[1], **call): lambda cell: model.piece(cell, places[1], o),
+        sqlsplit.split_piece(n=first, through=last, **call): (
+            lambda cell: model.through(cell, first, last, o)
+        ),
+        sqlsplit.count_pieces(**call): (
+            lambda cell: None if cell is None else len(model.piece_list(cell, o))
+        ),
+        sqlsplit.has_piece(values=values, **call): (
+            lambda cell: None if cell is None else any(model.flags(cell, values, o))
+        ),
+    }
+    if dialect != "redshift":
+        judges[sqlsplit.split_list(**call, **distinct)] = listed
+    world.check_expressions(judges, lambda n: [judge(world.cells[n]) for judge in judges.values()])
 
 
 def check_keyed(world, function, options, keys, texts, **fixed):

@@ -8,7 +8,7 @@
 
 {#
     What the engine cannot do, as a list of {option, reason}. With `choices`, only those values are
-    refused. The reason ends the sentence "quote is not available on mysql, ...".
+    refused; the option 'call' is the macro's name. The reason ends the sentence "quote is not available on mysql, ...".
 #}
 {% macro refusals() %}
     {{ return(adapter.dispatch('sqlsplit_refusals', 'sqlsplit')()) }}

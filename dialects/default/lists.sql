@@ -33,6 +33,16 @@
 {%- endmacro %}
 
 
+{# Whether NULL always makes a NULL list, and text never does, even once every element is filtered out. #}
+{% macro lists_keep_null() %}
+    {{ return(adapter.dispatch('sqlsplit_lists_keep_null', 'sqlsplit')()) }}
+{% endmacro %}
+
+{% macro default__sqlsplit_lists_keep_null() %}
+    {{ return(true) }}
+{% endmacro %}
+
+
 {# The list of the first [condition, list] branch that holds; else `otherwise`, or no pieces. #}
 {% macro list_case(branches, otherwise=none) %}
     {{ return(adapter.dispatch('sqlsplit_list_case', 'sqlsplit')(branches, otherwise)) }}
@@ -63,24 +73,16 @@
 {%- endmacro %}
 
 
-{# The first `size` elements, of which there are at least that many. #}
-{% macro list_head(list, size) %}
-    {{ return(adapter.dispatch('sqlsplit_list_head', 'sqlsplit')(list, size)) }}
+{# Elements `first` to `last`, counted as in `list_element` and clipped to the list. If there are none, it is not used. #}
+{% macro list_slice(list, first, last) %}
+    {{ return(adapter.dispatch('sqlsplit_list_slice', 'sqlsplit')(list, first, last)) }}
 {% endmacro %}
 
-{% macro default__sqlsplit_list_head(list, size) -%}
-    slice({{ list }}, 1, {{ size }})
-{%- endmacro %}
-
-
-{# All but the first `skipped` elements, a number. There are more than that. #}
-{% macro list_tail(list, skipped) %}
-    {{ return(adapter.dispatch('sqlsplit_list_tail', 'sqlsplit')(list, skipped)) }}
+{% macro default__sqlsplit_list_slice(list, first, last) %}
+    {% set start = sqlsplit.clipped_place(list, first) %}
+    {% set size = sqlsplit.list_size(list) if last == -1 else 'greatest(' ~ sqlsplit.place_in(list, last, 1) ~ ' - ' ~ start ~ ', 0)' %}
+    {{ return('slice(' ~ list ~ ', ' ~ start ~ ', ' ~ size ~ ')') }}
 {% endmacro %}
-
-{% macro default__sqlsplit_list_tail(list, skipped) -%}
-    slice({{ list }}, {{ skipped + 1 }}, {{ sqlsplit.list_size(list) }})
-{%- endmacro %}
 
 
 {# The elements, none of them NULL, as one text. #}
@@ -109,6 +111,16 @@
 
 {% macro default__sqlsplit_list_reverse(list) -%}
     reverse({{ list }})
+{%- endmacro %}
+
+
+{# The first of each set of equal elements, in order. NULL equals NULL. `list` is a name. #}
+{% macro stage_list_distinct(stages, list) %}
+    {{ return(adapter.dispatch('sqlsplit_stage_list_distinct', 'sqlsplit')(stages, list)) }}
+{% endmacro %}
+
+{% macro default__sqlsplit_stage_list_distinct(stages, list) -%}
+    array_distinct({{ list }})
 {%- endmacro %}
 
 
@@ -150,10 +162,11 @@
 {%- endmacro %}
 
 
-{% macro trim_each(list) %}
-    {{ return(adapter.dispatch('sqlsplit_trim_each', 'sqlsplit')(list)) }}
+{# The list with a `step` applied to each element. #}
+{% macro list_after(list, step) %}
+    {{ return(adapter.dispatch('sqlsplit_list_after', 'sqlsplit')(list, step)) }}
 {% endmacro %}
 
-{% macro default__sqlsplit_trim_each(list) -%}
-    {{ sqlsplit.list_map(list, sqlsplit.trimmed('p')) }}
+{% macro default__sqlsplit_list_after(list, step) -%}
+    {{ sqlsplit.list_map(list, sqlsplit.applied(step.sql, 'p')) }}
 {%- endmacro %}

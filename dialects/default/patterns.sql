@@ -49,6 +49,16 @@
 {%- endmacro %}
 
 
+{# What the one group of a pattern of our `own` matches: '' or NULL if the pattern does not. It starts with ^, and the group always takes part. #}
+{% macro regex_group(text, own) %}
+    {{ return(adapter.dispatch('sqlsplit_regex_group', 'sqlsplit')(text, own)) }}
+{% endmacro %}
+
+{% macro default__sqlsplit_regex_group(text, own) -%}
+    regexp_extract({{ text }}, {{ sqlsplit.pattern(own, own=true) }}, 1)
+{%- endmacro %}
+
+
 {# The list of what `wanted` matches, each time that it follows `lead`, a pattern with no group for `lead_size` characters. #}
 {% macro matches(text, lead, lead_size, wanted) %}
     {{ return(adapter.dispatch('sqlsplit_matches', 'sqlsplit')(text, lead, lead_size, wanted)) }}

@@ -42,26 +42,27 @@
 {% endmacro %}
 
 
-{# `text` but for `taken` pieces at its start or, with from_end, its end. It has more, and several delimiters. #}
-{% macro stage_rest_of_text(stages, text, taken, options) %}
-    {{ return(adapter.dispatch('sqlsplit_stage_rest_of_text', 'sqlsplit')(stages, text, taken, options)) }}
-{% endmacro %}
-
-{% macro default__sqlsplit_stage_rest_of_text(stages, text, taken, options) %}
-    {{ return(sqlsplit.stage_rest_as_written(stages, text, taken, options)) }}
-{% endmacro %}
-
-
 {#
     The query of `page`, which is `url` without its fragment: all of a bare query string, else what follows the first ?.
-    Where there is none, it is NULL or ''.
+    Where there is none, it is NULL or ''. `column` is given where only values are looked up: it is the URL, and may be
+    a column as the user wrote it. An = in the fragment may then make a page with no = a query, which has no values.
 #}
-{% macro stage_query_of(stages, page, url) %}
-    {{ return(adapter.dispatch('sqlsplit_stage_query_of', 'sqlsplit')(stages, page, url)) }}
+{% macro stage_query_of(stages, page, url, column) %}
+    {{ return(adapter.dispatch('sqlsplit_stage_query_of', 'sqlsplit')(stages, page, url, column)) }}
 {% endmacro %}
 
-{% macro default__sqlsplit_stage_query_of(stages, page, url) -%}
-    case when {{ sqlsplit.is_bare_query(page) }} then {{ page }} else {{ sqlsplit.after(page, '?') }} end
+{% macro default__sqlsplit_stage_query_of(stages, page, url, column) %}
+    {{ return(sqlsplit.query_in(page, url if column else page)) }}
+{% endmacro %}
+
+
+{# The text from the first `mark` up to the next `end`, or NULL. `mark` starts with `end`, and holds no other. #}
+{% macro stage_value_after(stages, text, mark, end) %}
+    {{ return(adapter.dispatch('sqlsplit_stage_value_after', 'sqlsplit')(stages, text, mark, end)) }}
+{% endmacro %}
+
+{% macro default__sqlsplit_stage_value_after(stages, text, mark, end) -%}
+    {{ sqlsplit.before(sqlsplit.stage_fields(stages, text, mark, [2], false)[0], end) }}
 {%- endmacro %}
 
 
@@ -106,16 +107,6 @@
         {% set wanted = sqlsplit.list_filter(keys, sqlsplit.is_in('p', spellings)) %}
     {% endif %}
     {{ return(sqlsplit.list_size(wanted) ~ ' > 0') }}
-{% endmacro %}
-
-
-{# For a single value: one `part` of a URL. Without `bind`, the plainest form is very long. #}
-{% macro stage_url_part(stages, url, part) %}
-    {{ return(adapter.dispatch('sqlsplit_stage_url_part', 'sqlsplit')(stages, url, part)) }}
-{% endmacro %}
-
-{% macro default__sqlsplit_stage_url_part(stages, url, part) %}
-    {{ return(sqlsplit.stage_url_parts(stages, url)[part]) }}
 {% endmacro %}
 
 
@@ -167,17 +158,16 @@
 
 
 {#
-    For a single value: `value` passed through `links`, each a [name, body] in which the name stands
-    for the result so far. `holds` says what the value and each body are, as in `stage`.
-    If this gives none, each is written out at every use.
+    For a single value: `body`, in which `name` stands for `value`, or none to have the value written out at each use.
+    `holds` says what the value and the body are, as in `finish_value`.
 #}
-{% macro bind(value, links, holds) %}
-    {{ return(adapter.dispatch('sqlsplit_bind', 'sqlsplit')(value, links, holds)) }}
+{% macro bind(name, value, body, holds) %}
+    {{ return(adapter.dispatch('sqlsplit_bind', 'sqlsplit')(name, value, body, holds)) }}
 {% endmacro %}
 
-{% macro default__sqlsplit_bind(value, links, holds) %}
-    {{ return(none) }}
-{% endmacro %}
+{% macro default__sqlsplit_bind(name, value, body, holds) -%}
+    transform(array[{{ value }}], {{ name }} -> {{ body }})[1]
+{%- endmacro %}
 
 
 {% macro nulls_last(key) %}
@@ -192,11 +182,13 @@
 {#
     The whole query, or none if it needs a column list that it lacks. `query` holds:
 
+    selected          the user's SQL to select beside the source (split.sql)
     steps             the stages that stayed (tidying.sql)
     all, left_out     whether every input column is kept, but for those left out
     kept              the names of the kept columns, or none if they are not known
     replaced, added   the new columns, {name, sql}: in the place of kept ones, and after them
     filters, order    for the WHERE and the ORDER BY
+    follows_with      whether the query may stand after a WITH of the user's
 
     dialects/shared/queries.sql has the forms to build it from.
 #}

@@ -1,6 +1,6 @@
 {#
     Operations on text. NULL gives NULL, places count characters from 1, and comparisons are exact.
-    A `mark`, `old`, `new`, `characters` and `texts` are plain text.
+    A `mark`, `characters` and `texts` are plain text.
 #}
 
 {#
@@ -16,13 +16,13 @@
 {%- endmacro %}
 
 
-{# `text`, which is a `value` of this `kind` as text. Where the engine would silently lose or misread it, it fails. #}
-{% macro unless_lost(text, value, kind) %}
-    {{ return(adapter.dispatch('sqlsplit_unless_lost', 'sqlsplit')(text, value, kind)) }}
+{# `result`, which is worked out from `cell`. Where the engine would silently lose or misread the cell, it fails. #}
+{% macro unless_lost(result, cell) %}
+    {{ return(adapter.dispatch('sqlsplit_unless_lost', 'sqlsplit')(result, cell)) }}
 {% endmacro %}
 
-{% macro default__sqlsplit_unless_lost(text, value, kind) -%}
-    {{ text }}
+{% macro default__sqlsplit_unless_lost(result, cell) -%}
+    {{ result }}
 {%- endmacro %}
 
 
@@ -120,15 +120,6 @@
 {%- endmacro %}
 
 
-{% macro replace_all(text, old, new) %}
-    {{ return(adapter.dispatch('sqlsplit_replace_all', 'sqlsplit')(text, old, new)) }}
-{% endmacro %}
-
-{% macro default__sqlsplit_replace_all(text, old, new) -%}
-    replace({{ text }}, {{ sqlsplit.literal(old) }}, {{ sqlsplit.literal(new) }})
-{%- endmacro %}
-
-
 {# The text up to the first `mark`, or all of it. #}
 {% macro before(text, mark) %}
     {{ return(adapter.dispatch('sqlsplit_before', 'sqlsplit')(text, mark)) }}
@@ -159,22 +150,6 @@
 {%- endmacro %}
 
 
-{#
-    The text from the first `mark` up to the next `end`, or NULL. `mark` starts with `end`, and holds no other.
-    If the mark is `likely` to be there, testing for it first gains nothing.
-#}
-{% macro value_after(text, mark, end, likely) %}
-    {{ return(adapter.dispatch('sqlsplit_value_after', 'sqlsplit')(text, mark, end, likely)) }}
-{% endmacro %}
-
-{% macro default__sqlsplit_value_after(text, mark, end, likely) -%}
-    case
-        when {{ sqlsplit.contains(text, mark) }}
-            then {{ sqlsplit.before('split_part(' ~ text ~ ', ' ~ sqlsplit.literal(mark) ~ ', 2)', end) }}
-    end
-{%- endmacro %}
-
-
 {# The text without any of `characters` at `ends`: 'both' or 'leading'. #}
 {% macro strip(text, characters, ends='both') %}
     {{ return(adapter.dispatch('sqlsplit_strip', 'sqlsplit')(text, characters, ends)) }}
@@ -185,12 +160,12 @@
 {%- endmacro %}
 
 
-{# `strip` of white space, for the option trim. `text` is a name, so it may be repeated. #}
-{% macro trimmed(text) %}
-    {{ return(adapter.dispatch('sqlsplit_trimmed', 'sqlsplit')(text)) }}
+{# `strip` of white space, for the option trim. `text` is a name, and may be repeated unless the SQL must be `short`. #}
+{% macro trimmed(text, short) %}
+    {{ return(adapter.dispatch('sqlsplit_trimmed', 'sqlsplit')(text, short)) }}
 {% endmacro %}
 
-{% macro default__sqlsplit_trimmed(text) -%}
+{% macro default__sqlsplit_trimmed(text, short) -%}
     {{ sqlsplit.strip(text, sqlsplit.whitespace()) }}
 {%- endmacro %}
 
@@ -205,22 +180,25 @@
 {%- endmacro %}
 
 
-{# Whether an = comes before any / or ?. #}
-{% macro is_bare_query(page) %}
-    {{ return(adapter.dispatch('sqlsplit_is_bare_query', 'sqlsplit')(page)) }}
+{# Every letter in lower case, one for one. Some engines would make two of İ, and a final ς of Σ. #}
+{% macro lower(text) %}
+    {{ return(adapter.dispatch('sqlsplit_lower', 'sqlsplit')(text)) }}
 {% endmacro %}
 
-{% macro default__sqlsplit_is_bare_query(page) -%}
-    {{ sqlsplit.contains(sqlsplit.before(sqlsplit.before(page, '/'), '?'), '=') }}
+{% macro default__sqlsplit_lower(text) -%}
+    lower({{ text }})
 {%- endmacro %}
 
 
-{# `value`, which is NULL for a `url` without `mark`. An engine can test for that first, as most URLs lack any one key. #}
-{% macro where_url_holds(url, mark, value) %}
-    {{ return(adapter.dispatch('sqlsplit_where_url_holds', 'sqlsplit')(url, mark, value)) }}
+{#
+    `value`, which is NULL for a `text` without `mark`. An engine can test for that first, as most URLs lack any one key.
+    `column` is the same text, or a column as the user wrote it.
+#}
+{% macro where_holds(text, mark, value, column) %}
+    {{ return(adapter.dispatch('sqlsplit_where_holds', 'sqlsplit')(text, mark, value, column)) }}
 {% endmacro %}
 
-{% macro default__sqlsplit_where_url_holds(url, mark, value) -%}
+{% macro default__sqlsplit_where_holds(text, mark, value, column) -%}
     {{ value }}
 {%- endmacro %}
 

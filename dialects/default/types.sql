@@ -12,6 +12,30 @@
 {% endmacro %}
 
 
+{# The value of `text`, which is a name. If it does not fit, it is NULL or, given a `message` and unless it is '', it fails. #}
+{% macro as_type(text, type, message) %}
+    {{ return(adapter.dispatch('sqlsplit_as_type', 'sqlsplit')(text, type, message)) }}
+{% endmacro %}
+
+{% macro default__sqlsplit_as_type(text, type, message) %}
+    {{ return(sqlsplit.checked_cast(text, type, message)) }}
+{% endmacro %}
+
+
+{# `quick` is a [condition, value] branch for the commonest texts. #}
+{% macro checked_cast(text, type, message, quick=none) %}
+    {% set is_boolean = type.name == 'boolean' %}
+    {% set value = sqlsplit.true_or_false(sqlsplit.is_in('lower(' ~ text ~ ')', ['true', 'yes', '1'])) if is_boolean else sqlsplit.try_cast(text, type) %}
+    {% set value = sqlsplit.case_of(([quick] if quick else []) + [[sqlsplit.is_written_as(text, type), value]]) %}
+    {% if not message %}
+        {{ return(value) }}
+    {% endif %}
+    {% set failure = sqlsplit.fail(message, value ~ ' is null and ' ~ sqlsplit.not_empty(text)) %}
+    {% set failure = sqlsplit.true_or_false(sqlsplit.not_empty(failure)) if is_boolean else 'cast(' ~ failure ~ ' as ' ~ sqlsplit.type_sql(type) ~ ')' %}
+    {{ return('coalesce(' ~ value ~ ', ' ~ sqlsplit.when(sqlsplit.not_empty(text), failure) ~ ')') }}
+{% endmacro %}
+
+
 {#
     A text that matches `type_pattern`, as a value. It is NULL if the integer needs over 64 bits,
     the float is too large or the date is not real. A float that is too small is 0.
@@ -28,26 +52,6 @@
 
 {% macro if_finite(number) -%}
     case when abs({{ number }}) <= 1.7976931348623157e308 then {{ number }} end
-{%- endmacro %}
-
-
-{# A test for the commonest integers that is quicker than their pattern, or none. A plain cast follows it. #}
-{% macro is_small_integer(text) %}
-    {{ return(adapter.dispatch('sqlsplit_is_small_integer', 'sqlsplit')(text)) }}
-{% endmacro %}
-
-{% macro default__sqlsplit_is_small_integer(text) %}
-    {{ return(none) }}
-{% endmacro %}
-
-
-{# `fail`, where a value of this type is due. #}
-{% macro fail_as(type, message, fault) %}
-    {{ return(adapter.dispatch('sqlsplit_fail_as', 'sqlsplit')(type, message, fault)) }}
-{% endmacro %}
-
-{% macro default__sqlsplit_fail_as(type, message, fault) -%}
-    cast({{ sqlsplit.fail(message, fault) }} as {{ sqlsplit.type_sql(type) }})
 {%- endmacro %}
 
 

@@ -15,6 +15,14 @@
     {% if source.select %}
         {% do sqlsplit.add_cte(frame, 'source', sqlsplit.indented(source.select)) %}
     {% endif %}
+    {% if query.selected %}
+        {% set entries = ['*'] %}
+        {% for name, sql in query.selected %}
+            {% do entries.append(sql ~ ' as ' ~ name) %}
+            {% do frame.helpers.append(name) %}
+        {% endfor %}
+        {% do sqlsplit.add_cte(frame, 'input', sqlsplit.select_list(entries, '    ') ~ '\n    from ' ~ frame.input) %}
+    {% endif %}
     {{ return(frame) }}
 {% endmacro %}
 
@@ -57,7 +65,9 @@
     {% endfor %}
     {% do lines.extend(['order by ' ~ query.order | join(', ')] if query.order else []) %}
     {% set opening = 'with' ~ frame.ctes | join(',') ~ '\n\n' if frame.ctes else '' %}
-    {{ return(query.comment ~ opening ~ (lines + query.clauses + more) | join('\n')) }}
+    {% set sql = opening ~ (lines + query.clauses + more) | join('\n') %}
+    {# One WITH cannot follow another. #}
+    {{ return(query.comment ~ ('select * from (\n' ~ sql ~ '\n) as _split_result' if opening and query.follows_with else sql)) }}
 {% endmacro %}
 
 

@@ -7,9 +7,8 @@
     {% if not merge %}
         {{ return(fields) }}
     {% endif %}
-    {% set size, count = sqlsplit.list_size(pieces), places[-1] %}
-    {% set rest = sqlsplit.joined_rest(pieces, delimiter, count - 1, false) %}
-    {{ return(fields[:-1] + [sqlsplit.case_of([[size ~ ' > ' ~ count, rest], [size ~ ' = ' ~ count, fields[-1]]])]) }}
+    {% set rest = sqlsplit.list_join(sqlsplit.list_slice(pieces, places[-1], -1), delimiter) %}
+    {{ return(fields[:-1] + [sqlsplit.when(sqlsplit.range_holds(pieces, places[-1], -1, 1), rest)]) }}
 {% endmacro %}
 
 

@@ -1,4 +1,4 @@
-{# Forms of `stage_lookup`, and of the test for a bare query. #}
+{# Forms of `stage_lookup`. #}
 
 {# Whether delimiter, key and separator in a row are always the start of that key's pair, and the only way to write it. #}
 {% macro can_search(spellings, options) %}
@@ -27,7 +27,7 @@
         {% if options.duplicates == 'last' %}
             {% do values.append(sqlsplit.when(sqlsplit.contains(pairs, mark), sqlsplit.before(sqlsplit.after_last(pairs, mark), delimiter))) %}
         {% else %}
-            {% do values.append(sqlsplit.value_after(pairs, mark, delimiter, text.get('key_is_likely'))) %}
+            {% do values.append(sqlsplit.stage_value_after(stages, pairs, mark, delimiter)) %}
         {% endif %}
     {% endfor %}
     {{ return(values) }}
@@ -36,27 +36,22 @@
 
 {# Lists the pairs and their keys, and takes the pair at each key's place. #}
 {% macro stage_listed_values(stages, text, spellings, options) %}
-    {% set separator, key_steps = options.separator, sqlsplit.key_steps(options, comparable=true) %}
-    {% set steps, as_written = sqlsplit.fused(key_steps), key_steps | length == 1 %}
-    {% set has_value = sqlsplit.value_not_empty('p', options) if options.empty == 'drop' else sqlsplit.has_value('p', options) %}
-    {# Where one step finds a key, it is listed with its separator, and a pair with no value as ''. That spares a filter. #}
-    {% set ending = separator if steps | length == 1 else '' %}
-
+    {% set pair, separator, steps = sqlsplit.each(), options.separator, sqlsplit.key_steps(options, comparable=true) %}
     {% set pairs = sqlsplit.stage_pair_list(stages, text, options) %}
-    {% if not ending %}
-        {% set pairs = sqlsplit.stage(stages, 'valued', sqlsplit.list_filter(pairs, has_value), holds='list') %}
-    {% endif %}
-    {% if options.duplicates == 'last' %}
+    {% set has_value = sqlsplit.value_not_empty(pair, options) if options.empty == 'drop' else sqlsplit.has_value(pair, options) %}
+    {% if spellings | length == 1 and sqlsplit.fused(steps) | length == 1 %}
+        {# One key needs no list of keys. #}
+        {% set is_wanted = sqlsplit.applied(has_value ~ ' and ' ~ sqlsplit.is_in(sqlsplit.fused(steps)[0].sql, spellings[0]), 'p') %}
+        {% set wanted = sqlsplit.stage(stages, 'wanted', sqlsplit.list_filter(pairs, is_wanted), holds='list') %}
+        {{ return([sqlsplit.value_of(sqlsplit.stage(stages, 'pair', sqlsplit.list_element(wanted, -1 if options.duplicates == 'last' else 1)), options)]) }}
+    {% elif options.duplicates == 'last' %}
         {% set pairs = sqlsplit.stage(stages, 'reversed', sqlsplit.list_reverse(pairs), holds='list') %}
     {% endif %}
-    {% if ending %}
-        {% set key = sqlsplit.substring('p', 1, sqlsplit.position('p', separator))
-            if as_written and separator | length == 1 and options.empty != 'drop'
-            else sqlsplit.when(has_value, sqlsplit.concat([sqlsplit.applied(steps[0].sql, 'p'), sqlsplit.literal(ending)]), "''") %}
-        {% set keys = sqlsplit.stage(stages, 'keys', sqlsplit.list_map(pairs, key), holds='list') %}
-    {% else %}
-        {% set keys = sqlsplit.stage_each_piece(stages, pairs, steps) %}
-    {% endif %}
+
+    {# A pair with no value must match no key. Where keys are taken as written, keeping their `ending` sees to that. #}
+    {% set ending = separator if steps | length == 1 and separator | length == 1 and options.empty != 'drop' else '' %}
+    {% set key = sqlsplit.substring(pair, 1, sqlsplit.position(pair, ending)) if ending else sqlsplit.when(has_value, steps[0].sql) %}
+    {% set keys = sqlsplit.stage_each_piece(stages, pairs, sqlsplit.fused([sqlsplit.step('keys', key)] + steps[1:])) %}
 
     {% set values = [] %}
     {% for key in spellings %}
@@ -69,17 +64,20 @@
             {% set respelt = sqlsplit.when(sqlsplit.is_in('p', wanted[1:]), sqlsplit.literal(wanted[0]), 'p') %}
             {% set listed = sqlsplit.stage(stages, 'respelt', sqlsplit.list_map(keys, respelt), holds='list') %}
         {% endif %}
-        {% set pair = sqlsplit.stage_list_lookup(stages, pairs, listed, wanted[0]) %}
+        {% set found = sqlsplit.stage_list_lookup(stages, pairs, listed, wanted[0]) %}
         {% do values.append(
-            sqlsplit.substring(pair, wanted[0] | length + 1) if as_written and wanted | length == 1
-            else sqlsplit.value_of(sqlsplit.stage(stages, 'pair', pair), options)
+            sqlsplit.substring(found, wanted[0] | length + 1) if ending and wanted | length == 1
+            else sqlsplit.value_of(sqlsplit.stage(stages, 'pair', found), options)
         ) %}
     {% endfor %}
     {{ return(values) }}
 {% endmacro %}
 
 
-{# `is_bare_query`, after a quicker test that rules out most URLs. #}
-{% macro is_bare_unless_https(page, url) -%}
-    {{ url }} not like 'https://%' and {{ sqlsplit.is_bare_query(page) }}
-{%- endmacro %}
+{# From four keys on, one list is quicker than a search for each. #}
+{% macro stage_listed_if_many(stages, text, spellings, options) %}
+    {% if spellings | length < 4 %}
+        {{ return(sqlsplit.default__sqlsplit_stage_lookup(stages, text, spellings, options)) }}
+    {% endif %}
+    {{ return(sqlsplit.stage_listed_values(stages, text, spellings, options)) }}
+{% endmacro %}

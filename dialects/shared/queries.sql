@@ -38,7 +38,7 @@
 
 {# Each step is joined beside the source, so `source.*` has no helper to shed. #}
 {% macro query_in_laterals(query) %}
-    {% if query.kept is none and (query.replaced or query.left_out) %}
+    {% if query.kept is none and (query.replaced or query.left_out or query.selected) %}
         {{ return(none) }}
     {% endif %}
     {% set frame, written, waiting, joins = sqlsplit.open_query(query), {}, [[]], [''] %}

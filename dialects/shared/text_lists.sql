@@ -84,7 +84,7 @@
 
 {% macro bar_trim_each(list) %}
     {% set padding = sqlsplit.regex_padding() %}
-    {{ return(sqlsplit.trimmed(sqlsplit.regex_replace(list, sqlsplit.pattern(padding ~ '[|]' ~ padding), '|'))) }}
+    {{ return(sqlsplit.strip(sqlsplit.regex_replace(list, sqlsplit.pattern(padding ~ '[|]' ~ padding), '|'), sqlsplit.whitespace())) }}
 {% endmacro %}
 
 
@@ -101,12 +101,7 @@
 {% macro bar_key_pattern(keys, options) %}
     {% set patterns = [] %}
     {% for key in keys if not options.trim or key == key.strip(sqlsplit.whitespace()) %}
-        {% set letters = [] %}
-        {% for letter in key %}
-            {% set either = options.ignore_case and letter.isascii() and letter.isalpha() %}
-            {% do letters.append('[' ~ letter ~ letter.upper() ~ ']' if either else sqlsplit.regex_for(sqlsplit.bar_escaped(letter))) %}
-        {% endfor %}
-        {% do patterns.append(letters | join) %}
+        {% do patterns.append(sqlsplit.replaced(sqlsplit.regex_for(key, options.ignore_case), [['~', '~t'], ['\\|', '~b']])) %}
     {% endfor %}
     {% set any = patterns | join if patterns | length == 1 else '(?:' ~ patterns | join('|') ~ ')' %}
     {{ return('[|]' ~ any ~ (sqlsplit.regex_padding() if options.trim else '') if patterns else '(?!)') }}

@@ -21,25 +21,12 @@
 {% endmacro %}
 
 
-{# For `bind`: a list of one value, passed through a lambda for each link. #}
-{% macro through_lambdas(function, list, links, before='', after=' -> ') -%}
-    {{ (function ~ '(') * links | length }}{{ list }}{% for name, body in links %}, {{ before }}{{ name }}{{ after }}{{ body }}){% endfor %}
-{%- endmacro %}
-
-
 {#
-    A form of `bind`, with a subquery for each link. `one_row` is a table that holds `each` as <name>.
-    Writing a value out is right for any expression, so that is done unless it gets very long.
+    A form of `bind`, where `one_row` is a table that holds the value under its name. An aggregate or
+    a window function fails there, so the value is written out unless that gets very long.
 #}
-{% macro through_subqueries(value, links, one_row) %}
-    {% if value | length * links[0][1].count(links[0][0]) < 2500 %}
-        {{ return(none) }}
-    {% endif %}
-    {% set values = [value] %}
-    {% for name, body in links %}
-        {% do values.append('(select ' ~ body ~ ' from ' ~ sqlsplit.applied(one_row.replace('<name>', name), values[-1]) ~ ')') %}
-    {% endfor %}
-    {{ return(values[-1]) }}
+{% macro bound_in_subquery(name, value, body, one_row) %}
+    {{ return('(select ' ~ body ~ ' from ' ~ one_row ~ ')' if value | length * body.count(name) >= 2500 else none) }}
 {% endmacro %}
 
 
@@ -48,18 +35,22 @@
 {% endmacro %}
 
 
+{% macro only_has(text, characters) -%}
+    {{ sqlsplit.is_in(sqlsplit.strip(text, characters, 'leading'), ['']) }}
+{%- endmacro %}
+
+
 {#
     The bytes of percent-encoded text, in hex, after a leading space. A character can span several
     escapes, so they are decoded all together. `to_hex` is the engine's SQL for the bytes of `each`.
 
     "a%C3%A9!" is split, after the 20 that makes its first part like the rest, into 20a, C3 and A9!.
-    Those become 2061, C3 and A921. If `nul` is given, %00 becomes that, to spoil the hex.
+    Those become 2061, C3 and A921.
 #}
-{% macro bytes_in_hex(text, to_hex, nul=none) %}
+{% macro bytes_in_hex(text, to_hex) %}
     {% set escape = sqlsplit.substring('p', 1, 2) %}
     {% set part %}
         case
-            {% if nul %} when {{ sqlsplit.starts_with('p', '00') }} then {{ nul }} {% endif %}
             when {{ sqlsplit.text_length('p') }} > 1 and {{ sqlsplit.only_has(escape, '0123456789abcdefABCDEF') }}
                 then {{ sqlsplit.concat([escape, sqlsplit.applied(to_hex, sqlsplit.substring('p', 3))]) }}
             else {{ sqlsplit.concat(["'25'", sqlsplit.applied(to_hex, 'p')]) }}
@@ -75,10 +66,11 @@
 {%- endmacro %}
 
 
-{# A form of `is_small_integer`. #}
-{% macro has_few_digits(text) -%}
-    {{ sqlsplit.only_has(text, '0123456789') }} and length({{ text }}) between 1 and 18
-{%- endmacro %}
+{# A form of `as_type` that spares most integers their pattern. #}
+{% macro small_integers_first(text, type, message) %}
+    {% set is_small = sqlsplit.only_has(text, '0123456789') ~ ' and length(' ~ text ~ ') between 1 and 18' %}
+    {{ return(sqlsplit.checked_cast(text, type, message, [is_small, 'cast(' ~ text ~ ' as bigint)'] if type.name == 'integer' else none)) }}
+{% endmacro %}
 
 
 {# A form of `where_quoted`. #}

@@ -52,7 +52,7 @@ def cases_for(dialect: str) -> list[Case]:
 def is_refused(case: Case, dialect: str) -> bool:
     macros = macros_for(dialect)
     calls = case["select"].values() if "select" in case else case["steps"]
-    return any(macros.refusal_of(call) for call in calls)
+    return any(macros.refusal_of({**call, "call": call.get("function")}) for call in calls)
 
 
 def case_sql(case: Case, source: str, dialect: str, connection: object = None) -> str:

@@ -22,10 +22,12 @@
         {% set message = sqlsplit.concat(["'sqlsplit: quote and escape apply only to text: '", text]) %}
         {% set text = sqlsplit.when(sqlsplit.is_nested(sql), sqlsplit.fail(message, sqlsplit.is_nested(sql)), text) %}
     {% endif %}
-    {{ return({
-        'sql': sql, 'kind': kind, 'syntax': syntax, 'text': sqlsplit.unless_lost(text, sql, kind if syntax == 'delimited' else 'text'),
+    {% set cell = {
+        'sql': sql, 'kind': kind, 'syntax': syntax, 'text': text,
         'is_nested': modules.re.search('(?i)struct|map|row|record|tuple|json|variant|dynamic|array.+array|\\]\\[', type) is not none
-    }) }}
+    } %}
+    {# A single value reads its text several times, so its result is guarded instead. #}
+    {{ return(cell if options.single else dict(cell, text=sqlsplit.unless_lost(text, cell))) }}
 {% endmacro %}
 
 

@@ -41,6 +41,8 @@
     {% elif accepts == 'texts' %}
         {% set sound = sqlsplit.are_texts([value] if value is string else value) %}
         {% set rule = 'text that is not empty, or a list of such texts' %}
+    {% elif accepts == 'any texts' %}
+        {% set sound, rule = value is string or sqlsplit.are_texts(value, blank_ok=true), 'text, or a list of texts' %}
     {% elif accepts == 'keep' %}
         {% set sound = value in ['all', 'others', 'none', []] or sqlsplit.are_texts(value) %}
         {% set rule = "'all', 'others', 'none' or a list of names" %}
@@ -77,35 +79,11 @@
 {% endmacro %}
 
 
-{# A quote or an escape that could be read as something else would make the text ambiguous. #}
-{% macro check_marks(options) %}
-    {% for option in ['quote', 'escape'] if options[option] %}
-        {% set mark = options[option] %}
-        {% do sqlsplit.require(
-            options.syntax in [none, 'delimited'],
-            option, "does not apply with syntax='" ~ options.syntax ~ "', which has its own", mark, 'Leave it out.'
-        ) %}
-        {% do sqlsplit.require(
-            mark not in (options.delimiters | join) ~ options.separator,
-            option, 'must not be part of a delimiter or separator', mark
-        ) %}
-        {% do sqlsplit.require(
-            not (options.trim and mark in sqlsplit.whitespace()),
-            option, 'must not be white space when trim is on', mark
-        ) %}
-    {% endfor %}
-    {% do sqlsplit.require(
-        not options.escape or options.escape != options.quote,
-        'escape', 'must differ from quote', options.escape, 'A doubled quote is one quote without it.'
-    ) %}
-{% endmacro %}
-
-
 {% macro check_engine(used) %}
     {% set refusal = sqlsplit.refusal_of(used) %}
     {% if refusal %}
         {% do sqlsplit.require(
-            false, refusal.option, 'is not available on ' ~ adapter.type() ~ ', ' ~ refusal.reason, used[refusal.option],
+            false, 'this call' if refusal.option == 'call' else refusal.option, 'is not available on ' ~ adapter.type() ~ ', ' ~ refusal.reason, used[refusal.option],
             'Leave it out, or run this split on another engine.'
         ) %}
     {% endif %}

@@ -39,26 +39,26 @@
 {# [column name, key] for each key that has a value, by the earliest place that it takes in any cell. An object's have no place. #}
 {% macro discover_keys(split) %}
     {% set stages, options = sqlsplit.stages_for(split), split.options %}
-    {% set is_text = split.cells[0].syntax == 'delimited' %}
-    {% set pairs = sqlsplit.stage_pair_list(stages, sqlsplit.stage_text_of_pairs(stages, split), options, filled=true) %}
+    {% set text, is_text = sqlsplit.stage_text_of_pairs(stages, split), split.cells[0].syntax == 'delimited' %}
+    {% set pairs = sqlsplit.stage_pair_list(stages, text, options, filled=true) %}
     {% set row = sqlsplit.stage_unnest(stages, [pairs], sqlsplit.unnesting(numbered=is_text, may_be_empty=true)) %}
     {% set pair = row.pieces[0] %}
     {% set key = sqlsplit.stage(stages, 'key', sqlsplit.stage_each(stages, [pair], sqlsplit.key_steps(options, true))[0]) %}
-    {% set found = sqlsplit.discover(
-        split, stages, 'keys',
-        {
-            'written': sqlsplit.tagged(key),
-            'decoded': sqlsplit.tagged(sqlsplit.stage_decoding(stages, [key], options)[0]),
-            'place': 'min(' ~ (row.position or 1) ~ ')',
-            'times': 'count(*)'
-        },
-        filters=([sqlsplit.has_value(pair, options)] if is_text else []) + [sqlsplit.not_empty(key)]
-            + ([sqlsplit.value_not_empty(pair, options)] if options.empty == 'drop' else []),
-        group_by='1, 2'
-    ) %}
+    {% set selected = {
+        'written': sqlsplit.tagged(key), 'decoded': sqlsplit.tagged(sqlsplit.stage_decoding(stages, [key], options)[0]),
+        'place': 'min(' ~ (row.position or 1) ~ ')', 'times': 'count(*)'
+    } %}
+    {% set filters = ([sqlsplit.has_value(pair, options)] if is_text else []) + [sqlsplit.not_empty(key)]
+        + ([sqlsplit.value_not_empty(pair, options)] if options.empty == 'drop' else []) %}
+    {% if options.of_url or options.duplicates or not is_text %}
+        {% set found = sqlsplit.discover(split, stages, 'keys', selected, filters, '1, 2') %}
+    {% else %}
+        {% set found = sqlsplit.discover_unrepeated(split, stages, selected, filters, sqlsplit.stage(stages, text.name, text.sql), pair) %}
+    {% endif %}
 
     {% set ranked, counts = [], {} %}
-    {% for written, decoded, place, times in found or [] %}
+    {% for row in found or [] %}
+        {% set written, decoded, place, times = row[0], row[1], row[2], row[3] %}
         {# A spelling that the decoded key would not find, such as %61 for a, keeps a column of its own. #}
         {% set plain = sqlsplit.ascii_lower(decoded[1:-1]) if options.ignore_case else decoded[1:-1] %}
         {% set key = plain if written[1:-1] in sqlsplit.spellings(plain, options) else written[1:-1] %}
@@ -67,6 +67,25 @@
     {% endfor %}
     {% do sqlsplit.check_found(split, found, ranked | length, 'keys', 'keys', "use to='rows'") %}
     {{ return(sqlsplit.discovered_names(split, 'keys', ranked | sort(case_sensitive=true) | map('last') | list, counts)) }}
+{% endmacro %}
+
+
+{# A column holds one value of a key, so one that has two in a cell is refused. The pairs are grouped by their cell first. #}
+{% macro discover_unrepeated(split, stages, selected, filters, cell, pair) %}
+    {% set value = sqlsplit.stage_each(stages, [sqlsplit.value_of(pair, split.options)], sqlsplit.cleaning(split.options))[0] %}
+    {% set value = sqlsplit.stage(stages, 'value', sqlsplit.tagged(value)) %}
+    {% set by_cell = dict(selected, cell=sqlsplit.tagged(cell), low='min(' ~ sqlsplit.exact(value) ~ ')', high='max(' ~ sqlsplit.exact(value) ~ ')') %}
+    {% set found = sqlsplit.discover(
+        split, stages, 'keys', by_cell, filters, '1, 2, 5',
+        'written, decoded, min(place), sum(times), min(case when ' ~ sqlsplit.exact('low') ~ ' <> high then cell end)'
+    ) %}
+    {% for row in found or [] if row[4] %}
+        {% do sqlsplit.refuse(
+            'the key ' ~ sqlsplit.shown(row[0][1:-1]) ~ ' has different values in the cell ' ~ sqlsplit.shown(row[4][1:-1])
+            ~ ", and a column would keep only one. Pass to='rows' to keep all, or duplicates='first' or 'last' to choose."
+        ) %}
+    {% endfor %}
+    {{ return(found) }}
 {% endmacro %}
 
 
@@ -83,8 +102,8 @@
 {% endmacro %}
 
 
-{# The rows of the query for `selected`, or none where it cannot run and need not. #}
-{% macro discover(split, stages, option, selected, filters=[], group_by=none) %}
+{# The rows of the query for `selected`, or none where it cannot run and need not. `totals` groups them again, by two columns. #}
+{% macro discover(split, stages, option, selected, filters=[], group_by=none, totals=none) %}
     {% set given = split.source.given %}
     {% set obstacle = sqlsplit.host_obstacle(given) %}
     {% if obstacle %}
@@ -98,15 +117,14 @@
     {% for name, sql in selected.items() %}
         {% do query.added.append(sqlsplit.new_column(sqlsplit.given_name(name), sql, option)) %}
     {% endfor %}
-    {% do query.update({
-        'filters': filters,
-        'clauses': ['group by ' ~ group_by, 'limit ' ~ (sqlsplit.most_columns() + 1)] if group_by else []
-    }) %}
+    {% do query.update({'filters': filters, 'clauses': ['group by ' ~ group_by] if group_by else []}) %}
     {% if given is not string %}
         {# The whole relation, not the part that --empty or a microbatch shows. #}
         {% do query.update({'source': sqlsplit.read_source(given.render())}) %}
     {% endif %}
-    {{ return(sqlsplit.host_rows(sqlsplit.unmarked(sqlsplit.query(sqlsplit.tidy_query(query))))) }}
+    {% set sql = sqlsplit.unmarked(sqlsplit.query(dict(sqlsplit.tidy_query(query), follows_with=false))) %}
+    {% set sql = 'select ' ~ totals ~ '\nfrom (\n' ~ sql ~ '\n) as groups_found\ngroup by 1, 2' if totals else sql %}
+    {{ return(sqlsplit.host_rows(sql ~ ('\nlimit ' ~ (sqlsplit.most_columns() + 1) if group_by else ''))) }}
 {% endmacro %}
 
 

@@ -3,6 +3,46 @@
     own, in sqlsplit/compiler.py.
 #}
 
+{#
+    Whether only the options are to be checked, as dbt throws away what it renders while it parses.
+    A model's config is kept, though, and SQLMesh reads the SQL.
+#}
+{% macro host_only_checks() %}
+    {% set in_config = '(?s)sqlsplit\\..*config\\(|config\\((?:[^}]|\\}[^}])*sqlsplit\\.' %}
+    {{ return(not execute and sqlmesh is not defined and not modules.re.search(in_config, sqlsplit.model_code())) }}
+{% endmacro %}
+
+
+{# What a call gives then. Should it ever reach an engine, its error says why. #}
+{% macro unwritten() %}
+    {{ return('sqlsplit_writes_no_sql_while_dbt_parses') }}
+{% endmacro %}
+
+
+{# dbt.split_part takes its delimiter as SQL, and from that habit "';'" would cut nothing. #}
+{% macro host_check_delimiter(delimiter) %}
+    {% if delimiter is string and delimiter | length > 2 and delimiter[0] == "'" and delimiter[-1] == "'" %}
+        {% do sqlsplit.require(
+            false, 'delimiter', 'is plain text, and takes no SQL quotes', delimiter,
+            'Pass ' ~ sqlsplit.shown(delimiter[1:-1]) ~ ', or ' ~ sqlsplit.shown([delimiter]) ~ ' if the quotes are part of it.'
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Whether the model has a call straight after a WITH of its own: with e as (...) and then the split. #}
+{% macro host_follows_with() %}
+    {% set code = modules.re.sub('(?s)[{][#].*?[#][}]|[{][%].*?[%][}]|/\\*.*?\\*/|\\s--[^\n]*', ' ', sqlsplit.model_code()) %}
+    {{ return(modules.re.search('(?is)\\bwith\\s.*\\)\\s*[{][{]', code) is not none) }}
+{% endmacro %}
+
+
+{# SQLMesh has no `model` in a test. #}
+{% macro model_code() %}
+    {{ return((model or {}).get('raw_code') or '') }}
+{% endmacro %}
+
+
 {# The source's [name, type] pairs, or none if they cannot be had. #}
 {% macro host_columns(source, probe) %}
     {% set obstacle = sqlsplit.host_obstacle(source) %}
@@ -90,7 +130,6 @@
 
 {# The name of a missing relation that `given`, a relation or SQL, reads. #}
 {% macro unbuilt_in(given) %}
-    {# SQLMesh has no `model` in a test. #}
     {% for id in (model or {}).get('depends_on', {}).get('nodes', []) %}
         {% set node = graph.nodes.get(id) or graph.sources.get(id) %}
         {% set name = node.relation_name if node else none %}
@@ -134,7 +173,7 @@
         {{ return(none if '.' in text else text) }}
     {% endif %}
     {% set own = sqlsplit.cte_names(words) %}
-    {% set outer = sqlsplit.cte_names(sqlsplit.words_of(model.get('raw_code', ''))) %}
+    {% set outer = sqlsplit.cte_names(sqlsplit.words_of(sqlsplit.model_code())) %}
     {% for word in words %}
         {% if word in outer and word not in own and words[loop.index0 - 1] in ['from', 'join', ','] and words[loop.index:loop.index + 1] != ['.'] %}
             {{ return(word) }}

@@ -61,6 +61,11 @@
 {% endmacro %}
 
 
+{% macro replace_all(text, old, new) -%}
+    replace({{ text }}, {{ sqlsplit.literal(old) }}, {{ sqlsplit.literal(new) }})
+{%- endmacro %}
+
+
 {# The same replacements, made by the engine. #}
 {% macro replacing(text, replacements) %}
     {% set versions = [text] %}

@@ -88,31 +88,3 @@
     {% set pieces = sqlsplit.split(sqlsplit.fenced(text, options, kept=false), sqlsplit.marks(options).close) %}
     {{ return(pieces if options.escape else sqlsplit.list_map(pieces, sqlsplit.unfenced('p', options, []))) }}
 {% endmacro %}
-
-
-{#
-    The text of a cell but for `taken` pieces at its start or its end, where the delimiters differ.
-    The cell is cut into parts that each start with their delimiter, and those are joined again.
-#}
-{% macro stage_rest_as_written(stages, text, taken, options) %}
-    {% set mark = sqlsplit.marks(options) %}
-    {% set fenced = sqlsplit.concat([sqlsplit.literal(mark.open), sqlsplit.fenced(sqlsplit.stage_masked(stages, text, options), options)]) %}
-    {% set fenced = sqlsplit.stage(stages, 'fenced', fenced, 'Marks around each delimiter let the rest be joined as it was written.') %}
-    {% if options.quote %}
-        {% set delimiter = '[^' ~ mark.lead ~ ']*' ~ mark.open %}
-        {% set parts = sqlsplit.matches(
-            sqlsplit.concat([sqlsplit.literal(mark.close), fenced]), mark.close, 2, delimiter ~ sqlsplit.piece_pattern(options, mark)
-        ) %}
-    {% else %}
-        {% set parts = sqlsplit.split(fenced, mark.close) %}
-    {% endif %}
-    {% set parts = sqlsplit.stage(stages, 'parts', parts, holds='list') %}
-    {% set joined = sqlsplit.stage(stages, 'joined', sqlsplit.joined_rest(parts, '', taken, options.from_end)) %}
-    {{ return(sqlsplit.unfenced(sqlsplit.after(joined, mark.open), options, [[mark.close, ''], [mark.open, '']])) }}
-{% endmacro %}
-
-
-{% macro joined_rest(list, glue, taken, from_end) %}
-    {% set rest = sqlsplit.list_head(list, sqlsplit.list_size(list) ~ ' - ' ~ taken) if from_end else sqlsplit.list_tail(list, taken) %}
-    {{ return(sqlsplit.list_join(rest, glue)) }}
-{% endmacro %}

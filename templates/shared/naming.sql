@@ -30,7 +30,7 @@
     {% set prefix, exact = sqlsplit.prefix_of(rules, options) %}
     {% set letters = [] %}
     {% for letter in (prefix ~ (sqlsplit.snake_case(text) if options.naming == 'snake' else text))[:rules.longest] %}
-        {% set allowed = letter.isalnum() or letter in rules.only_in_tables if rules.only_in_tables
+        {% set allowed = letter.isalnum() or letter in rules.only_in_tables or sqlsplit.is_combining(letter) if rules.only_in_tables
             else letter not in rules.not_in_tables ~ '\u0000' %}
         {% do letters.append(letter if allowed else '_') %}
     {% endfor %}
@@ -53,17 +53,31 @@
 {% endmacro %}
 
 
-{# "Other(s):" becomes other_s, "userId" user_id, "HTTPServer" http_server and "C++" c_plus_plus. #}
+{# "Other(s):" becomes other_s, "userId" user_id, "HTTPServer" http_server, "C++" c_plus_plus and "<18" lt_18. #}
 {% macro snake_case(text) %}
-    {% set spelt = sqlsplit.replaced(text, [['+', ' plus '], ['#', ' sharp '], ['%', ' percent ']]) | list %}
-    {% set letters = [] %}
+    {% set spelt = sqlsplit.replaced(text, [
+        ['+', ' plus '], ['#', ' sharp '], ['%', ' percent '],
+        ['<=', ' le '], ['\u2264', ' le '], ['>=', ' ge '], ['\u2265', ' ge '], ['<', ' lt '], ['>', ' gt ']
+    ]) %}
+    {# A combining mark belongs to the letter before it. #}
+    {% set letters, words = [' '], [] %}
     {% for letter in spelt %}
-        {% set before = spelt[loop.index0 - 1] if not loop.first else ' ' %}
-        {% set after = spelt[loop.index] if not loop.last else ' ' %}
-        {% set starts_word = letter != letter.lower() and (before == before.lower() or after != after.upper()) %}
-        {% do letters.append((' ' if starts_word else '') ~ letter.lower() if letter.isalnum() else ' ') %}
+        {% set joins = not letter.isascii() and letters[-1] != ' ' and sqlsplit.is_combining(letter) %}
+        {% do letters.append(letters.pop() ~ letter if joins else letter if letter.isalnum() else ' ') %}
     {% endfor %}
-    {{ return((letters | join).split() | join('_') or '_') }}
+    {% for letter in letters[1:] %}
+        {% set before, after = letters[loop.index0], ' ' if loop.last else letters[loop.index + 1] %}
+        {% set starts_word = letter != letter.lower() and (before == before.lower() or after != after.upper()) %}
+        {% do words.append((' ' if starts_word else '') ~ letter.lower()) %}
+    {% endfor %}
+    {{ return((words | join).split() | join('_') or '_') }}
+{% endmacro %}
+
+
+{# No Jinja names Unicode's marks, but Python's identifiers take them, and so does \w in dbt 2. #}
+{% macro is_combining(letter) %}
+    {% set in_word = ('a' ~ letter).isidentifier() or modules.re.match('\\w', letter) %}
+    {{ return(in_word and not letter.isalnum() and letter not in '_\u00b7\u200c\u200d') }}
 {% endmacro %}
 
 

@@ -56,11 +56,7 @@
 
 {# split_rows with fields: a row for each object of a list, whose fields take the place of the cell. #}
 {% macro fields_to_rows(split) %}
-    {% set options, cell, used = split.options, split.cells[0], sqlsplit.options_in_use(split.given) %}
-    {% for option in ['into', 'distinct'] if option in used %}
-        {% do sqlsplit.require(false, option, 'does not apply with fields', used[option], 'Leave it out.') %}
-    {% endfor %}
-    {% do sqlsplit.require(split.cells | length == 1, 'column', 'must be one column with fields', options.column) %}
+    {% set options, cell = split.options, split.cells[0] %}
     {% do sqlsplit.require(
         cell.syntax in ['json', 'python', 'array', 'variant'], 'syntax', "must be 'json', 'python' or 'array' with fields", options.syntax
     ) %}

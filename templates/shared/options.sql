@@ -1,11 +1,12 @@
 {#
     Every option: its value when it is off, and what it accepts. `accepts` is a list of choices or
     the name of a rule in checks.sql. An option that a split does not have is off.
+    `in_values` is the rule in single values and dbt's tests, where that differs.
 #}
 {% macro known_options() %}
     {{ return({
         'column': {'off': none, 'accepts': 'texts', 'required': true},
-        'expression': {'off': none, 'accepts': 'texts'},
+        'expression': {'off': none, 'accepts': 'texts', 'in_values': {'off': none, 'accepts': 'filled text', 'required': true}},
         'delimiter': {'off': ',', 'accepts': 'texts'},
         'syntax': {'off': none, 'accepts': ['delimited', 'array', 'json', 'python', 'postgres', 'object']},
         'keep': {'off': 'all', 'accepts': 'keep'},
@@ -26,12 +27,12 @@
         'too_few': {'off': 'null', 'accepts': ['null', 'error']},
         'from_end': {'off': false, 'accepts': 'boolean'},
         'separator': {'off': '=', 'accepts': 'filled text'},
-        'keys': {'off': none, 'accepts': 'named texts'},
-        'values': {'off': none, 'accepts': 'named texts'},
+        'keys': {'off': none, 'accepts': 'named texts', 'in_values': {'off': [], 'accepts': 'texts'}},
+        'values': {'off': none, 'accepts': 'named texts', 'in_values': {'off': none, 'accepts': 'any texts', 'required': true}},
         'fields': {'off': none, 'accepts': 'named texts'},
         'parts': {'off': none, 'accepts': 'named texts'},
         'decode': {'off': 'none', 'accepts': ['none', 'form', 'percent']},
-        'duplicates': {'off': 'first', 'accepts': ['first', 'last']},
+        'duplicates': {'off': none, 'accepts': ['first', 'last']},
         'ignore_case': {'off': false, 'accepts': 'boolean'},
         'fragment': {'off': false, 'accepts': 'boolean'},
         'to': {'off': 'columns', 'accepts': ['columns', 'rows']},
@@ -41,6 +42,8 @@
         'key': {'off': none, 'accepts': 'text', 'required': true},
         'part': {'off': none, 'accepts': sqlsplit.url_part_names(), 'required': true},
         'n': {'off': none, 'accepts': 'place', 'required': true},
+        'through': {'off': none, 'accepts': 'place'},
+        'prefixes': {'off': [], 'accepts': 'texts'},
         'min': {'off': none, 'accepts': 'size'},
         'max': {'off': none, 'accepts': 'size'}
     }) }}
@@ -48,14 +51,15 @@
 
 
 {#
-    All the options, once `given` is checked. `fixed` holds those that the split sets itself.
+    All the options of the call `name`, once `given` is checked. `fixed` holds those that it sets itself.
     `delimiters` is always a list, and `separator` is '' unless the pieces are pairs.
+    `of_url` is true of the calls on URLs, and `single` of single values.
 #}
-{% macro options_from(given, fixed={}) %}
-    {% set known, options = sqlsplit.known_options(), {} %}
+{% macro options_from(name, given, fixed={}) %}
+    {% set known, options, single = sqlsplit.known_options(), {}, 'column' not in given %}
     {% for option, value in given.items() %}
-        {% set rule = known[option] %}
-        {% if value is not none or rule.off is not none or rule.get('required') %}
+        {% set rule = known[option].get('in_values', known[option]) if single else known[option] %}
+        {% if value != rule.off or (value is boolean) != (rule.off is boolean) or rule.get('required') %}
             {% do sqlsplit.check_value(option, value, rule.accepts) %}
         {% endif %}
     {% endfor %}
@@ -65,10 +69,13 @@
     {% do options.update({
         'delimiters': sqlsplit.distinct_texts(sqlsplit.as_list(options.delimiter)),
         'separator': options.separator if 'separator' in given or 'separator' in fixed else '',
-        'of_url': fixed.get('of_url', false)
+        'of_url': fixed.get('of_url', false),
+        'single': single
     }) %}
-    {% do sqlsplit.check_engine(sqlsplit.options_in_use(given)) %}
-    {% do sqlsplit.check_marks(options) %}
+    {% set used = sqlsplit.options_in_use(given) %}
+    {% do sqlsplit.host_check_delimiter(options.delimiter) %}
+    {% do sqlsplit.check_engine(dict(used, call=name)) %}
+    {% do sqlsplit.check_combinations(name, options, used) %}
     {{ return(options) }}
 {% endmacro %}
 

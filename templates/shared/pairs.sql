@@ -1,9 +1,9 @@
 {# Keys and values of key=value text. #}
 
 {# {sql, name, comment} for the text that holds a split's pairs: the cell, or the query of a URL. An object is just {cell}. #}
-{% macro stage_text_of_pairs(stages, split, keys=[]) %}
+{% macro stage_text_of_pairs(stages, split) %}
     {% if split.name == 'split_query' %}
-        {{ return(sqlsplit.stage_query(stages, split.cells[0].text, split.options, sqlsplit.mark_of_only_key(keys, split.options))) }}
+        {{ return(sqlsplit.stage_query(stages, split.cells[0], split.options)) }}
     {% endif %}
     {{ return(sqlsplit.text_of_pairs(split.cells[0])) }}
 {% endmacro %}
@@ -22,7 +22,7 @@
     {% set pairs = sqlsplit.stage_split(stages, sqlsplit.stage(stages, text.name, text.sql, text.comment), options) %}
     {# The space around a pair must not be taken for a separator that holds a space. #}
     {% if options.trim and (filled or options.separator.strip(sqlsplit.whitespace()) != options.separator) %}
-        {% set pairs = sqlsplit.stage(stages, 'trimmed_pairs', sqlsplit.trim_each(pairs), holds='list') %}
+        {% set pairs = sqlsplit.stage(stages, 'trimmed_pairs', sqlsplit.list_after(pairs, sqlsplit.cleaning(options)[0]), holds='list') %}
     {% endif %}
     {{ return(sqlsplit.stage(stages, 'pairs', sqlsplit.without_empty(pairs), holds='list') if filled else pairs) }}
 {% endmacro %}

@@ -3,11 +3,12 @@
     and give the same match whether an engine prefers the first alternative or the longest.
 #}
 
-{# A pattern that matches just `text`. One character at a time, as \Q...\E breaks on \E. #}
-{% macro regex_for(text) %}
+{# A pattern that matches just `text`, or also with A to Z in `any_case`. One character at a time, as \Q...\E breaks on \E. #}
+{% macro regex_for(text, any_case=false) %}
     {% set letters = [] %}
     {% for letter in text %}
-        {% do letters.append('\\' ~ letter if letter in '\\.[]{}()*+?^$|' else letter) %}
+        {% set either = any_case and letter.isascii() and letter.isalpha() %}
+        {% do letters.append('[' ~ letter.lower() ~ letter.upper() ~ ']' if either else '\\' ~ letter if letter in '\\.[]{}()*+?^$|' else letter) %}
     {% endfor %}
     {{ return(letters | join) }}
 {% endmacro %}

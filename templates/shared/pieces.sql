@@ -71,20 +71,20 @@
 {% endmacro %}
 
 
-{# The steps from a piece as written to its value. #}
-{% macro cleaning(options) %}
+{# The steps from a piece to its value. A range of pieces stays `as_written`, with its quotes and escapes. #}
+{% macro cleaning(options, as_written=false) %}
     {% set piece, steps = sqlsplit.each(), [] %}
     {% if options.trim %}
-        {% do steps.append(sqlsplit.step('trimmed', sqlsplit.trimmed(piece))) %}
+        {% do steps.append(sqlsplit.step('trimmed', sqlsplit.trimmed(piece, options.single))) %}
     {% endif %}
-    {% if options.quote %}
+    {% if options.quote and not as_written %}
         {% do steps.append(sqlsplit.step(
             'unquoted', sqlsplit.unquoted(piece, options.quote),
             'With doubled quotes masked, the next quote is the one that closes the piece.'
         )) %}
     {% endif %}
     {% if options.escape %}
-        {% do steps.append(sqlsplit.step('unescaped', sqlsplit.unmasked(piece, options))) %}
+        {% do steps.append(sqlsplit.step('unescaped', sqlsplit.unmasked(piece, options, as_written))) %}
     {% endif %}
     {{ return(steps) }}
 {% endmacro %}
@@ -94,9 +94,7 @@
 {% macro stage_each_piece(stages, list, steps) %}
     {% set lists = [list] %}
     {% for step in steps %}
-        {% set sql = sqlsplit.trim_each(lists[-1]) if step.name == 'trimmed'
-            else sqlsplit.list_map(lists[-1], sqlsplit.applied(step.sql, 'p')) %}
-        {% do lists.append(sqlsplit.stage(stages, step.name, sql, step.comment, 'list')) %}
+        {% do lists.append(sqlsplit.stage(stages, step.name, sqlsplit.list_after(lists[-1], step), step.comment, 'list')) %}
     {% endfor %}
     {{ return(lists[-1]) }}
 {% endmacro %}

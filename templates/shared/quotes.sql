@@ -28,6 +28,10 @@
 {% macro piece_pattern(options, mark=none) %}
     {% set delimiters, separator = '' if mark else options.delimiters | join, options.separator %}
     {% set space = sqlsplit.regex_spaces(but=delimiters) if options.trim else '' %}
+    {% if mark and options.trim and separator and not separator.strip(sqlsplit.whitespace()) %}
+        {# Padding that was taken for the separator is padding still. #}
+        {% set space = sqlsplit.repeated(space[:-1] ~ '|' ~ mark.separator) %}
+    {% endif %}
     {% set quoted = space ~ sqlsplit.repeated(sqlsplit.quoted_run(options.quote)) %}
     {% set rest = sqlsplit.regex_run(delimiters, mark, ['close']) %}
     {% if not separator %}

@@ -30,9 +30,9 @@
     {% do sqlsplit.host_cannot_look(
         split.source.given,
         "this engine needs the source's column list to "
-        ~ ('replace a column in place' if keep == 'all' else "honour keep='others'")
+        ~ ('work out this expression' if split.selected else 'replace a column in place' if keep == 'all' else "honour keep='others'")
         ~ ', and it cannot be looked up here. List the columns in keep'
-        ~ (', or name a new column with into.' if keep == 'all' else '.')
+        ~ (', or name a new column with into.' if keep == 'all' and not split.selected else '.')
     ) %}
     {% do query.update({'kept': targets}) %}
     {{ return(sqlsplit.unmarked(sqlsplit.query(sqlsplit.tidy_query(query)))) }}
@@ -95,7 +95,8 @@
 {% macro new_query(split, stages, comment='') %}
     {% set subject = sqlsplit.snake_case(split.targets[0])[:30] %}
     {{ return({
-        'comment': comment, 'source': split.source, 'stages': stages,
+        'comment': comment, 'source': split.source, 'selected': split.selected, 'stages': stages,
+        'follows_with': sqlsplit.host_follows_with(),
         'subject': subject if sqlsplit.is_plain(subject) and subject != '_' else 'cell',
         'taken': (split.source.text ~ split.options.expression).lower(),
         'all': false, 'kept': [], 'left_out': [], 'replaced': [], 'added': [],

@@ -48,6 +48,7 @@
 {% macro parts_of_split(text) %}
     {% set calls = modules.re.match('(?:-- (?:sqlsplit: |    )[^\n]*\n)*', text).group(0) %}
     {% set query = text[calls | length:] %}
+    {% set query = query[16:-19] if query.startswith('select * from (\n') and query.endswith('\n) as _split_result') else query %}
     {% set select = query.split('\n)\n\n')[-1] %}
     {% set opening = modules.re.match('with\\s', query) %}
     {% set tokens = sqlsplit.tokens_of(select) %}

@@ -8,12 +8,12 @@
 #}
 
 {# `texts` is everything of the user's that the SQL may hold. No helper's name will be found in it. #}
-{% macro new_stages(texts) %}
+{% macro new_stages(texts, single=false) %}
     {% set taken = (texts | string).lower() %}
     {% for n in range(1, taken.count('_split') + 2) %}
         {% set stem = '_split' ~ (n if n > 1 else '') ~ '_' %}
         {% if stem not in taken %}
-            {{ return({'stem': stem, 'all': [], 'by_sql': {}, 'counts': {}}) }}
+            {{ return({'stem': stem, 'single': single, 'all': [], 'by_sql': {}, 'counts': {}}) }}
         {% endif %}
     {% endfor %}
 {% endmacro %}

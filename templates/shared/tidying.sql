@@ -100,6 +100,7 @@
     {% if starts and ends %}
         {{ return(sql) }}
     {% endif %}
-    {% set loose = ' ' in sqlsplit.grouped_tokens(sqlsplit.tokens_of(sql)) %}
+    {% set items = sqlsplit.grouped_tokens(sqlsplit.tokens_of(sql)) %}
+    {% set loose = ' ' in items or (items == [sql] and sqlsplit.holds_users_sql(sql)) %}
     {{ return('(' ~ sql ~ ')' if loose or (sql.startswith('case ') and after.startswith(('[', ':', '.'))) else sql) }}
 {% endmacro %}

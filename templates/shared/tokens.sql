@@ -37,6 +37,12 @@
 {% endmacro %}
 
 
+{# Whether a user's SQL calls a function that is known to give a new value each time. #}
+{% macro is_random(sql) %}
+    {{ return(modules.re.search('(?i)\\b(?:rand\\w*|uniform|nextval)\\s*\\(|(?:uuid\\w*|clock_timestamp)\\s*\\(\\s*\\)', sql) is not none) }}
+{% endmacro %}
+
+
 {# `sql` with the user's columns said to be those of `table`. #}
 {% macro qualified(sql, table) %}
     {{ return(sql.replace('\u0000.', '\u0000<' ~ table ~ '.')) }}

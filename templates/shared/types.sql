@@ -47,37 +47,29 @@
 
 
 {% macro stage_typed(stages, value, type_name, options) %}
-    {% if not type_name %}
-        {{ return(sqlsplit.emptied(value, options)) }}
-    {% endif %}
-    {% set type, text = sqlsplit.type_named(type_name), sqlsplit.stage(stages, 'untyped', value) %}
-    {% set typed = sqlsplit.stage(stages, 'typed', sqlsplit.converted(text, type), holds='other') %}
-    {% if options.invalid == 'null' %}
-        {{ return(typed) }}
-    {% endif %}
-    {% set fault = typed ~ ' is null and ' ~ sqlsplit.not_empty(text) %}
-    {% set message = sqlsplit.concat([sqlsplit.literal('sqlsplit: does not fit ' ~ type_name ~ ' (invalid is error): '), text]) %}
-    {{ return('coalesce(' ~ typed ~ ', ' ~ sqlsplit.when(sqlsplit.not_empty(text), sqlsplit.fail_as(type, message, fault)) ~ ')') }}
+    {{ return(sqlsplit.typed(sqlsplit.stage(stages, 'untyped', value) if type_name else value, type_name, options)) }}
 {% endmacro %}
 
 
-{# The value of `text`, or NULL if it does not fit. #}
-{% macro converted(text, type) %}
-    {% if type.name == 'boolean' %}
-        case
-            when {{ sqlsplit.is_in('lower(' ~ text ~ ')', ['true', 'yes', '1']) }} then true
-            when {{ sqlsplit.is_in('lower(' ~ text ~ ')', ['false', 'no', '0']) }} then false
-        end
-    {% else %}
-        case
-            {% if type.name == 'integer' and sqlsplit.is_small_integer(text) %}
-                when {{ sqlsplit.is_small_integer(text) }} then cast({{ text }} as {{ sqlsplit.type_sql(type) }})
-            {% endif %}
-            when {{ sqlsplit.full_match(text, [sqlsplit.type_pattern(type)]) }}
-                {% if type.name == 'date' %} and not {{ sqlsplit.starts_with(text, '0000') }} {% endif %}
-                then {{ sqlsplit.try_cast(text, type) }}
-        end
+{# `text` after `empty` and its type, if it has one. It is then a name. #}
+{% macro typed(text, type_name, options) %}
+    {% if not type_name %}
+        {{ return(sqlsplit.emptied(text, options)) }}
     {% endif %}
+    {% set message = sqlsplit.concat([sqlsplit.literal('sqlsplit: does not fit ' ~ type_name ~ ' (invalid is error): '), text]) %}
+    {{ return(sqlsplit.as_type(text, sqlsplit.type_named(type_name), message if options.invalid == 'error' else none)) }}
+{% endmacro %}
+
+
+{# Whether `text` is written as a value of this type is. It may yet be out of range. #}
+{% macro is_written_as(text, type) %}
+    {% if type.name == 'boolean' %}
+        {{ return(sqlsplit.is_in('lower(' ~ text ~ ')', ['true', 'yes', '1', 'false', 'no', '0'])) }}
+    {% endif %}
+    {{ return(
+        sqlsplit.full_match(text, [sqlsplit.type_pattern(type)])
+        ~ (' and not ' ~ sqlsplit.starts_with(text, '0000') if type.name == 'date' else '')
+    ) }}
 {% endmacro %}
 
 

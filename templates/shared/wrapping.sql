@@ -29,9 +29,9 @@
 {% endmacro %}
 
 
-{# Far to the right, breaking no longer helps. Nobody reads what dbt renders while it parses. #}
+{# Far to the right, breaking no longer helps. #}
 {% macro layout_of(sql, margin) %}
-    {{ return([sql if not execute or margin | length > 60 or sqlsplit.fits(sql, margin) else [sql, margin]]) }}
+    {{ return([sql if margin | length > 60 or sqlsplit.fits(sql, margin) else [sql, margin]]) }}
 {% endmacro %}
 
 
@@ -44,10 +44,10 @@
     {% elif ',' in items and items[0] not in ['select', 'lambda'] %}
         {{ return(sqlsplit.packed(sqlsplit.cut_before(items, [','], keep=false), margin)) }}
     {% endif %}
-    {% for joint in ['then', 'or', 'between', 'and', '||', 'from'] if joint in items[1:] %}
+    {% for joint in ['then', 'or', 'and', 'between', '||', 'from'] if joint in items[1:] %}
         {% set parts = sqlsplit.cut_before(items, [joint]) %}
         {# A short text before one long value stays on its first line: '&' || case #}
-        {% if joint != '||' or parts | length > 2 or parts[0] | length > 24 %}
+        {% if parts | length > 1 and (joint != '||' or parts | length > 2 or parts[0] | length > 24) %}
             {{ return(sqlsplit.on_lines(parts, margin, inner)) }}
         {% endif %}
     {% endfor %}
@@ -102,7 +102,7 @@
 {% macro cut_before(items, joints, keep=true) %}
     {% set runs, parts = [[]], [] %}
     {% for item in items %}
-        {% if item is string and item in joints %}
+        {% if item is string and item in joints and not (item == 'and' and 'between' in runs[-1] and 'and' not in runs[-1][1:]) %}
             {% do runs.append([item] if keep else []) %}
         {% else %}
             {% do runs[-1].append(item) %}

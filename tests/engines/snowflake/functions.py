@@ -159,6 +159,7 @@ FUNCTIONS = {
     "endswith": (BOOLEAN, lambda s, t: s.endswith(t)),
     "get": (VARIANT, lambda h, p: nested.get(h, p)),
     "get_path": (VARIANT, lambda h, s: nested.get_path(h, s)),
+    "hex_decode_string": (TEXT, lambda s: hex_decode(s)),
     "hex_encode": (TEXT, lambda p, n=1: hex_encode(p, n)),
     "is_array": (BOOLEAN, lambda v: isinstance(v, list)),
     "is_boolean": (BOOLEAN, lambda v: isinstance(v, bool)),
