@@ -26,8 +26,9 @@
 {% endmacro %}
 
 
+{# Cast straight from json_parse, an object could not repeat a key. #}
 {% macro trino__sqlsplit_stage_json_object(stages, json, keys) %}
-    {% set parsed = sqlsplit.stage(stages, 'parsed', 'try(cast(json_parse(' ~ json.sql ~ ') as map(varchar, json)))', holds='other') %}
+    {% set parsed = sqlsplit.stage(stages, 'parsed', 'try_cast(try(json_parse(' ~ json.sql ~ ')) as map(varchar, json))', holds='other') %}
     {% if keys %}
         {% set list = sqlsplit.list_map(sqlsplit.values_at('element_at(' ~ parsed ~ ', ' ~ sqlsplit.each() ~ ')', keys), sqlsplit.trino_json_text('p')) %}
     {% else %}
