@@ -28,10 +28,6 @@
 
 {# dbt's athena adapter has no parent to fall back on, so each of Trino's operations is passed on. #}
 
-{% macro athena__sqlsplit_refusals() %}
-    {{ return(sqlsplit.trino__sqlsplit_refusals()) }}
-{% endmacro %}
-
 {% macro athena__sqlsplit_literal(text, own) %}
     {{ return(sqlsplit.trino__sqlsplit_literal(text, own)) }}
 {% endmacro %}

@@ -1,10 +1,5 @@
 {# BigQuery (GoogleSQL). #}
 
-{% macro bigquery__sqlsplit_refusals() %}
-    {{ return([]) }}
-{% endmacro %}
-
-
 {% macro bigquery__sqlsplit_name_rules() %}
     {{ return(sqlsplit.common_name_rules({
         'quote': '`', 'escapes': sqlsplit.backslash_escapes() + [['`', '\\`']], 'longest': 300,
@@ -71,8 +66,8 @@
 {%- endmacro %}
 
 
-{% macro bigquery__sqlsplit_matches(text, lead, lead_size, wanted) -%}
-    regexp_extract_all({{ text }}, {{ sqlsplit.pattern(lead ~ '(' ~ wanted ~ ')') }})
+{% macro bigquery__sqlsplit_matches(text, parts, lead, lead_size) -%}
+    regexp_extract_all({{ text }}, {{ sqlsplit.captured(parts, lead) }})
 {%- endmacro %}
 
 

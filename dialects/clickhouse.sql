@@ -3,11 +3,6 @@
     functions count bytes, which is quicker, and they are used wherever no place is handed on.
 #}
 
-{% macro clickhouse__sqlsplit_refusals() %}
-    {{ return([]) }}
-{% endmacro %}
-
-
 {% macro clickhouse__sqlsplit_name_rules() %}
     {{ return(sqlsplit.common_name_rules({
         'quote': '`', 'escapes': sqlsplit.backslash_escapes() + [['`', '\\`']], 'ignores_case': 'never',
@@ -151,8 +146,8 @@
 {%- endmacro %}
 
 
-{% macro clickhouse__sqlsplit_matches(text, lead, lead_size, wanted) -%}
-    extractAll(ifNull({{ text }}, ''), {{ sqlsplit.pattern(lead ~ '(' ~ wanted ~ ')') }})
+{% macro clickhouse__sqlsplit_matches(text, parts, lead, lead_size) -%}
+    extractAll(ifNull({{ text }}, ''), {{ sqlsplit.captured(parts, lead) }})
 {%- endmacro %}
 
 

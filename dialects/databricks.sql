@@ -1,10 +1,5 @@
 {# Spark 3.5 and Databricks Runtime 15.4, or later. dbt gives the databricks adapter spark's macros. #}
 
-{% macro spark__sqlsplit_refusals() %}
-    {{ return([]) }}
-{% endmacro %}
-
-
 {# not_in_tables is what a Delta table without column mapping refuses. #}
 {% macro spark__sqlsplit_name_rules() %}
     {{ return(sqlsplit.common_name_rules({

@@ -1,10 +1,5 @@
 {# DuckDB 1.4 or later. #}
 
-{% macro duckdb__sqlsplit_refusals() %}
-    {{ return([]) }}
-{% endmacro %}
-
-
 {% macro duckdb__sqlsplit_name_rules() %}
     {{ return(sqlsplit.common_name_rules({'ignores_case': 'ascii'})) }}
 {% endmacro %}
@@ -200,18 +195,21 @@
 {% endmacro %}
 
 
-{# The place of the first of each set of equal elements. Searching is quadratic, so a long list is sorted. #}
+{#
+    The place of the first of each set of equal elements. Searching is quadratic, so a long list is sorted.
+    sqlfluff cannot read a lambda of two arguments, so each runs over places.
+#}
 {% macro stage_duckdb_firsts(stages, list) %}
+    {% set places = 'generate_series(1, len(' ~ list ~ '))' %}
     {% set sorted = sqlsplit.stage(stages, 'sorted', sqlsplit.when(
-        'len(' ~ list ~ ') > 64', 'list_sort(list_transform(' ~ list ~ ', lambda p, i: (p collate C, i)))'
+        'len(' ~ list ~ ') > 64', 'list_sort(list_transform(' ~ places ~ ', lambda i: (' ~ list ~ '[i] collate C, i)))'
     ), 'A long list is sorted, to bring equal pieces together. A short one is searched.', 'list') %}
     {% set sql %}
         case
-            when {{ sorted }} is null then list_filter(
-                generate_series(1, len({{ list }})), lambda i: list_position({{ list }}, {{ list }}[i] collate C) = i
-            )
+            when {{ sorted }} is null then list_filter({{ places }}, lambda i: list_position({{ list }}, {{ list }}[i] collate C) = i)
             else list_sort(list_transform(
-                list_filter({{ sorted }}, lambda p, i: i = 1 or p[1] is distinct from {{ sorted }}[i - 1][1]), lambda p: p[2]
+                list_filter({{ places }}, lambda i: i = 1 or {{ sorted }}[i][1] is distinct from {{ sorted }}[i - 1][1]),
+                lambda i: {{ sorted }}[i][2]
             ))
         end
     {% endset %}

@@ -8,11 +8,6 @@
     which is an error in an INSERT or a CREATE TABLE.
 #}
 
-{% macro mysql__sqlsplit_refusals() %}
-    {{ return([]) }}
-{% endmacro %}
-
-
 {# The reserved words that `is_keyword` lacks, then the names that would start a literal: _latin1'a'. #}
 {% macro mysql__sqlsplit_name_rules() %}
     {{ return(sqlsplit.common_name_rules({'quote': '`', 'escapes': [['`', '``']], 'longest': 64, 'reserved': (
@@ -172,15 +167,12 @@
 {%- endmacro %}
 
 
-{% macro mysql__sqlsplit_matches(text, lead, lead_size, wanted) %}
-    {{ return(sqlsplit.mysql_matches(text, lead ~ wanted, sqlsplit.pattern('(?s).*?' ~ lead ~ '(' ~ wanted ~ ')'))) }}
-{% endmacro %}
-
-
-{# Each match of `pattern` becomes its group and a mark. What follows the last match is no element. #}
-{% macro mysql_matches(text, used, pattern) %}
-    {% set mark = sqlsplit.mysql_marks(used) %}
-    {% set marked = sqlsplit.regex_replace(sqlsplit.replace_all(text, mark.lead, mark.own_lead), pattern, '\\1' ~ mark.cut) %}
+{# Each match becomes its group and a mark. What follows the last match is no element. #}
+{% macro mysql__sqlsplit_matches(text, parts, lead, lead_size) %}
+    {% set mark = sqlsplit.mysql_marks(lead ~ parts | join) %}
+    {% set marked = sqlsplit.regex_replace(
+        sqlsplit.replace_all(text, mark.lead, mark.own_lead), sqlsplit.captured(parts, lead, '(?s).*?'), '\\1' ~ mark.cut
+    ) %}
     {{ return('json_remove(' ~ sqlsplit.mysql_split_at_marks(marked, mark) ~ ", '$[last]')") }}
 {% endmacro %}
 

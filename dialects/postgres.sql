@@ -5,12 +5,6 @@
     error. In its select list, they would silently see just that subquery's one row.
 #}
 
-{% macro postgres__sqlsplit_refusals() %}
-    {# dbt lends these macros to any adapter that is built on postgres. #}
-    {{ return([] if adapter.type() == 'postgres' else sqlsplit.default__sqlsplit_refusals()) }}
-{% endmacro %}
-
-
 {% macro postgres__sqlsplit_name_rules() %}
     {{ return(sqlsplit.common_name_rules({'folds': 'lower', 'ignores_case': 'never', 'longest': 63, 'counts_bytes': true})) }}
 {% endmacro %}
@@ -69,13 +63,8 @@
 {%- endmacro %}
 
 
-{% macro postgres__sqlsplit_matches(text, lead, lead_size, wanted) -%}
-    {{ sqlsplit.postgres_matches(text, sqlsplit.pattern(lead ~ '(' ~ wanted ~ ')')) }}
-{%- endmacro %}
-
-
-{% macro postgres_matches(text, pattern) -%}
-    array(select m[1] from regexp_matches({{ text }}, {{ pattern }}, 'g') with ordinality as t (m, n) order by n)
+{% macro postgres__sqlsplit_matches(text, parts, lead, lead_size) -%}
+    array(select m[1] from regexp_matches({{ text }}, {{ sqlsplit.captured(parts, lead) }}, 'g') with ordinality as t (m, n) order by n)
 {%- endmacro %}
 
 
@@ -130,7 +119,6 @@
 {%- endmacro %}
 
 
-{# A subquery over a NULL array gives an empty one. #}
 {% macro postgres__sqlsplit_list_has(list, value, present) %}
     {% set has = sqlsplit.literal(value) ~ ' = any(' ~ list ~ ')' %}
     {{ return(sqlsplit.when(present, has) if present else has) }}
@@ -292,9 +280,10 @@
 {% endmacro %}
 
 
-{# The adapter has only a number for rarer types, such as uuid[]. #}
+{# The adapter has only a number for rarer types, such as uuid[] and each enum. #}
 {% macro postgres__sqlsplit_type_of_column(column) %}
     {% set name = column.data_type | string %}
     {% set code = modules.re.match('unknown type_code ([0-9]+)', name) %}
-    {{ return(run_query('select format_type(' ~ code.group(1) ~ ', null)').rows[0][0] if code else name) }}
+    {% set lookup = "select case typtype when 'e' then 'enum' when 'c' then 'record' else format_type(oid, null) end from pg_type where oid = " %}
+    {{ return(run_query(lookup ~ code.group(1)).rows[0][0] if code else name) }}
 {% endmacro %}

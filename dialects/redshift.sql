@@ -1,9 +1,7 @@
 {#
     Amazon Redshift, by its documentation alone. A list is a text (shared/text_lists.sql), and is a
     SUPER array only to become rows. Comparisons ignore trailing spaces, so no text is compared bare.
-
-    dbt gives Redshift the postgres__ macro for any operation that is missing here. Those that seem
-    to say nothing new are here to stop that.
+    redshift_not_postgres.sql has the operations that would otherwise be PostgreSQL's.
 #}
 
 {% macro redshift__sqlsplit_refusals() %}
@@ -17,12 +15,6 @@
         {'option': 'syntax', 'choices': ['array'], 'reason': "where a SUPER column can be split only if it holds text, with syntax='delimited'"},
         {'option': 'decode', 'reason': 'which has no URL decoder'}
     ]) }}
-{% endmacro %}
-
-
-{# An operation that Redshift lacks ends here, so that it is never handed PostgreSQL's. #}
-{% macro redshift_lacks() %}
-    {% do sqlsplit.refuse('this needs an array or a lambda, and is not available on redshift.') %}
 {% endmacro %}
 
 
@@ -119,11 +111,6 @@
 {%- endmacro %}
 
 
-{% macro redshift__sqlsplit_lower_ascii(text) -%}
-    {{ sqlsplit.default__sqlsplit_lower_ascii(text) }}
-{%- endmacro %}
-
-
 {# No function raises, but a bad number does. #}
 {% macro redshift__sqlsplit_fail(message, fault) -%}
     cast(cast({{ message }} as integer) as varchar)
@@ -165,9 +152,13 @@
 {%- endmacro %}
 
 
-{% macro redshift__sqlsplit_list_of(texts) -%}
-    {{ sqlsplit.bar_list_of(texts) }}
-{%- endmacro %}
+{% macro redshift__sqlsplit_list_of(texts) %}
+    {% set parts = [] %}
+    {% for text in texts %}
+        {% do parts.extend(["'|'", sqlsplit.replacing(text, sqlsplit.bar_escapes())]) %}
+    {% endfor %}
+    {{ return(sqlsplit.concat(parts)) }}
+{% endmacro %}
 
 
 {% macro redshift__sqlsplit_list_size(list) -%}
@@ -190,12 +181,12 @@
 
 
 {% macro redshift__sqlsplit_list_join(list, glue) -%}
-    {{ sqlsplit.bar_list_join(list, glue) }}
+    {{ sqlsplit.bar_unescaped(sqlsplit.replace_all(sqlsplit.substring(list, 2), '|', sqlsplit.bar_escaped(glue))) }}
 {%- endmacro %}
 
 
 {% macro redshift__sqlsplit_list_has(list, value, present) -%}
-    {{ sqlsplit.bar_list_has(list, value) }}
+    {{ sqlsplit.contains(list ~ " || '|'", '|' ~ sqlsplit.bar_escaped(value) ~ '|') }}
 {%- endmacro %}
 
 
@@ -209,9 +200,11 @@
 {%- endmacro %}
 
 
-{% macro redshift__sqlsplit_list_after(list, step) -%}
-    {{ sqlsplit.bar_trim_each(list) if step.name == 'trimmed' else sqlsplit.list_map(list, step.sql) }}
-{%- endmacro %}
+{# Only trimming can be done to every element at once. #}
+{% macro redshift__sqlsplit_list_after(list, step) %}
+    {% set bars = sqlsplit.pattern(sqlsplit.regex_padding() ~ '[|]' ~ sqlsplit.regex_padding()) %}
+    {{ return(sqlsplit.strip(sqlsplit.regex_replace(list, bars, '|'), sqlsplit.whitespace()) if step.name == 'trimmed' else sqlsplit.redshift_lacks()) }}
+{% endmacro %}
 
 
 {% macro redshift__sqlsplit_type_sql(type) -%}
@@ -228,11 +221,6 @@
     {% endif %}
     {{ return(sqlsplit.when('to_char(' ~ value ~ ", 'YYYY-MM-DD') = " ~ text, value) if type.name == 'date' else value) }}
 {% endmacro %}
-
-
-{% macro redshift__sqlsplit_one_or_zero(flag) -%}
-    {{ sqlsplit.default__sqlsplit_one_or_zero(flag) }}
-{%- endmacro %}
 
 
 {% macro redshift__sqlsplit_stage_fields(stages, text, delimiter, places, merge) %}
@@ -333,63 +321,15 @@
     {{ return(sqlsplit.close_query(dict(query, added=[]), frame, [star], 'from ' ~ frame.input)) }}
 {% endmacro %}
 
-{% macro redshift__sqlsplit_type_of_column(column) %}
-    {{ return(sqlsplit.default__sqlsplit_type_of_column(column)) }}
-{% endmacro %}
 
-{% macro redshift__sqlsplit_as_type(text, type, message) %}
-    {{ return(sqlsplit.default__sqlsplit_as_type(text, type, message)) }}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_where_holds(text, mark, value, column) %}
-    {{ return(sqlsplit.default__sqlsplit_where_holds(text, mark, value, column)) }}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_stage_query_of(stages, page, url, column) %}
-    {{ return(sqlsplit.default__sqlsplit_stage_query_of(stages, page, url, column)) }}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_stage_value_after(stages, text, mark, end) %}
-    {{ return(sqlsplit.default__sqlsplit_stage_value_after(stages, text, mark, end)) }}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_list_map(list, body) %}
-    {% do sqlsplit.redshift_lacks() %}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_list_filter(list, condition) %}
-    {% do sqlsplit.redshift_lacks() %}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_list_reverse(list) %}
-    {% do sqlsplit.redshift_lacks() %}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_stage_list_distinct(stages, list) %}
-    {% do sqlsplit.redshift_lacks() %}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_stage_list_lookup(stages, list, keys, value) %}
-    {% do sqlsplit.redshift_lacks() %}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_matches(text, lead, lead_size, wanted) %}
-    {% do sqlsplit.redshift_lacks() %}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_where_quoted(text, options, pieces) %}
-    {% do sqlsplit.redshift_lacks() %}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_percent_decoded(text) %}
-    {% do sqlsplit.redshift_lacks() %}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_lateral_joins(steps, margin) %}
-    {% do sqlsplit.redshift_lacks() %}
-{% endmacro %}
-
-
-{% macro redshift__sqlsplit_lists_keep_null() %}
-    {{ return(sqlsplit.default__sqlsplit_lists_keep_null()) }}
+{# A bare literal has no type here, and fails as a column of a CTE. #}
+{% macro redshift__sqlsplit_inline_rows(columns, rows) %}
+    {% set typed = [] %}
+    {% for row in rows %}
+        {% do typed.append([]) %}
+        {% for value in row %}
+            {% do typed[-1].append('cast(' ~ value ~ ' as varchar(65535))' if "'" in value else value) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(sqlsplit.default__sqlsplit_inline_rows(columns, typed)) }}
 {% endmacro %}

@@ -3,11 +3,6 @@
     An element of an array is a VARIANT, so each is cast. The array is not, as a typed one raises past its end.
 #}
 
-{% macro snowflake__sqlsplit_refusals() %}
-    {{ return([]) }}
-{% endmacro %}
-
-
 {% macro snowflake__sqlsplit_name_rules() %}
     {{ return(sqlsplit.common_name_rules({'folds': 'upper', 'ignores_case': 'never'})) }}
 {% endmacro %}
@@ -81,9 +76,10 @@
 
 
 {# The docs do not say what a group that matches nothing gives, so whole matches are taken. #}
-{% macro snowflake__sqlsplit_matches(text, lead, lead_size, wanted) -%}
-    {{ sqlsplit.list_map('regexp_substr_all(' ~ text ~ ', ' ~ sqlsplit.pattern(lead ~ wanted) ~ ')', sqlsplit.substring('p', lead_size + 1)) }}
-{%- endmacro %}
+{% macro snowflake__sqlsplit_matches(text, parts, lead, lead_size) %}
+    {% set whole = 'regexp_substr_all(' ~ text ~ ', ' ~ sqlsplit.captured(parts, lead) ~ ')' %}
+    {{ return(sqlsplit.list_map(whole, sqlsplit.substring('p', lead_size + 1)) if lead else whole) }}
+{% endmacro %}
 
 
 {#

@@ -5,11 +5,6 @@
 {% endmacro %}
 
 
-{% macro trino__sqlsplit_refusals() %}
-    {{ return([]) }}
-{% endmacro %}
-
-
 {% macro trino__sqlsplit_literal(text, own) %}
     {% set quoted = text.replace("'", "''") %}
     {% if sqlsplit.coded_characters(text, own) %}

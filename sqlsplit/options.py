@@ -86,9 +86,12 @@ class _Keyed(_OneColumn, total=False):
     keep_rows: bool
 
 
-class PairsOptions(_Cleaning, _Lookup, _Keyed, total=False):
-    separator: str
+class _Pairs(_Cleaning, _Lookup, total=False):
     syntax: Literal["delimited", "json", "python", "object"] | None
+
+
+class PairsOptions(_Pairs, _Keyed, total=False):
+    separator: str
 
 
 class _Query(_Lookup, total=False):
@@ -118,7 +121,7 @@ class ListOptions(_Pieces, PartOptions, total=False):
     distinct: bool
 
 
-class PairOptions(_Cleaning, _Lookup, PartOptions, total=False):
+class PairOptions(_Pairs, PartOptions, total=False):
     pass
 
 
@@ -196,7 +199,7 @@ HELP = {
     "ignore_case": "Ignore ASCII case in keys.",
     "separator": "Between a key and its value.",
     "decode": "Decode %XX; form also turns + into a space.",
-    "syntax": "How the list is written. By default delimited, or array for an array column.",
+    "syntax": "How the cell is written. By default delimited, unless the column's type says more.",
     "escape": "Before a delimiter, a quote or itself, this character makes that plain text.",
     "types": "integer, decimal(p,s), float, boolean or date: one for every new column, or "
     "one for each by name.",

@@ -142,7 +142,7 @@ def split_pairs(
     delimiter: Delimiter = ",",
     **options: Unpack[PairsOptions],
 ) -> Split[_Given]:
-    """The values of a key=value list, as columns or as rows."""
+    """The values of a key=value list or of an object, as columns or as rows."""
     return Split("pairs", source, {"column": column, "delimiter": delimiter, **options})
 
 

@@ -47,18 +47,19 @@
 
 
 {% macro pair_value(
-    expression, key, delimiter=',', separator='=', trim=false, empty='keep', quote=none, escape=none,
+    expression, key, delimiter=',', separator='=', trim=false, empty='keep', quote=none, escape=none, syntax=none,
     duplicates=none, ignore_case=false, type=none, invalid='error'
 ) %}
     {% set options, stages, cell = sqlsplit.start_value('pair_value', {
         'expression': expression, 'key': key, 'delimiter': delimiter, 'separator': separator, 'trim': trim, 'empty': empty,
-        'quote': quote, 'escape': escape, 'duplicates': duplicates, 'ignore_case': ignore_case, 'type': type, 'invalid': invalid
+        'quote': quote, 'escape': escape, 'syntax': syntax, 'duplicates': duplicates, 'ignore_case': ignore_case,
+        'type': type, 'invalid': invalid
     }) %}
     {% if not cell %}
         {{ return(sqlsplit.unwritten()) }}
     {% endif %}
-    {% set text = {'sql': sqlsplit.stage(stages, 'text', cell.text, holds='cell'), 'name': 'pairs', 'comment': none} %}
-    {{ return(sqlsplit.finish_text(stages, cell, sqlsplit.stage_values(stages, text, [key], options)[0], options)) }}
+    {% set value = sqlsplit.stage_values(stages, sqlsplit.stage_text_of_pairs(stages, cell, options), [key], sqlsplit.pair_options(cell, options))[0] %}
+    {{ return(sqlsplit.finish_text(stages, cell, value, options)) }}
 {% endmacro %}
 
 
@@ -131,8 +132,7 @@
 
 {% macro stage_array(stages, cell, options) %}
     {% set pieces = sqlsplit.stage_pieces(stages, cell, options) %}
-    {% set emptying = [sqlsplit.step('emptied', sqlsplit.null_if_empty(sqlsplit.each()))] if options.empty == 'null' else [] %}
-    {% set list = sqlsplit.stage_each_piece(stages, pieces.list, sqlsplit.fused(sqlsplit.cleaning(options) + emptying)) %}
+    {% set list = sqlsplit.stage_each_piece(stages, pieces.list, sqlsplit.fused(sqlsplit.cleaning(options) + sqlsplit.emptying(options))) %}
     {% if options.empty == 'drop' %}
         {% set list = sqlsplit.stage(stages, 'filled', sqlsplit.without_empty(list), holds='list') %}
     {% endif %}

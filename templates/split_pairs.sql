@@ -11,7 +11,7 @@
         'quote': quote, 'escape': escape, 'duplicates': duplicates, 'ignore_case': ignore_case, 'to': to,
         'into': into, 'position': position, 'keep_rows': keep_rows, 'types': types, 'invalid': invalid
     }) %}
-    {{ return(sqlsplit.pairs_split(split and dict(split, options=sqlsplit.pair_options(split.cells[0], split.options, split.given)))) }}
+    {{ return(sqlsplit.pairs_split(split and dict(split, options=sqlsplit.pair_options(split.cells[0], split.options)))) }}
 {% endmacro %}
 
 
@@ -30,7 +30,7 @@
     {% set stages = sqlsplit.stages_for(split, wanted) %}
 
     {% set texts = wanted | map('last') | list %}
-    {% set values = sqlsplit.stage_values(stages, sqlsplit.stage_text_of_pairs(stages, split), texts, options) %}
+    {% set values = sqlsplit.stage_values(stages, sqlsplit.stage_text_of_pairs(stages, split.cells[0], options), texts, options) %}
     {% set columns = sqlsplit.stage_columns(
         stages, wanted | map('first') | list, values, options, 'keys' if keys is mapping else 'prefix'
     ) %}
@@ -47,7 +47,7 @@
     {% endfor %}
 
     {# 1. The pairs become rows. #}
-    {% set pairs = sqlsplit.stage_pair_list(stages, sqlsplit.stage_text_of_pairs(stages, split), options, filled=true) %}
+    {% set pairs = sqlsplit.stage_pair_list(stages, sqlsplit.stage_text_of_pairs(stages, split.cells[0], options), options, filled=true) %}
     {% if options.keep_rows and (spellings or options.empty == 'drop') %}
         {% set pairs = sqlsplit.stage_list_if(stages, sqlsplit.stage_any_pair_wanted(stages, pairs, spellings, options), pairs) %}
     {% endif %}

@@ -32,8 +32,7 @@
     {# 2. Pieces that are to be compared are cleaned while they are in their list. #}
     {% set compares, listed = distinct or empty == 'drop', cells | selectattr('listed') | list | length > 0 %}
     {% if compares %}
-        {% set emptying = [sqlsplit.step('emptied', sqlsplit.null_if_empty(sqlsplit.each()))] if listed and empty == 'null' else [] %}
-        {% set lists = [sqlsplit.stage_each_piece(stages, lists[0], sqlsplit.cleaning(options) + emptying)] %}
+        {% set lists = [sqlsplit.stage_each_piece(stages, lists[0], sqlsplit.cleaning(options) + (sqlsplit.emptying(options) if listed else []))] %}
     {% endif %}
 
     {# 3. Empty pieces leave the list, unless they have to be counted: then their rows go at the end. #}

@@ -30,8 +30,7 @@ def check_case(engine, case):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_case(engine, case):
-    calls = case.get("steps") or case["select"].values()
-    if any(refuses(engine.dialect, call) for call in calls):
+    if any(refuses(engine.dialect, call) for call in selftest.calls_of(case)):
         pytest.raises(SplitError, check_case, engine, case)
     else:
         check_case(engine, case)

@@ -104,6 +104,15 @@ def test_keys_to_columns(engine, syntax):
 
 
 @pytest.mark.parametrize("syntax", READERS)
+def test_one_key_as_a_single_value(engine, syntax):
+    table, objects = pairs_of(engine, syntax)
+    for key in "n", "a.b", "":
+        value = sqlsplit.pair_value("s", key, syntax=syntax, invalid="null", dialect=engine.dialect)
+        rows = engine.run(f"select id, {value} as v from {table}")[1]
+        check(engine, rows, [[n, one.get(key)] for n, one in enumerate(objects)])
+
+
+@pytest.mark.parametrize("syntax", READERS)
 def test_pairs_to_rows(engine, syntax):
     table, objects = pairs_of(engine, syntax)
     split = sqlsplit.split_pairs(table, "s", syntax=syntax, to="rows", keep=["id"], invalid="null")

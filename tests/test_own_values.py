@@ -86,6 +86,8 @@ def test_a_struct_and_an_array_of_them(started, name):
     assert dict(rows_of(engine, pairs)) == found
     unseen = sqlsplit.split_pairs(source, "s", syntax="object", keys=[*found], keep="none")
     assert rows_of(engine, unseen, connected=False) == [[*found.values()]]
+    qty = sqlsplit.pair_value("s", "qty", syntax="object", type="integer", dialect=engine.dialect)
+    assert engine.run(f"select {qty} as qty from ({source}) as t")[1] == [(2,)]
     lines = sqlsplit.split_rows(source, "items", fields=[*found], keep="none")
     assert rows_of(engine, lines) == [[*found.values()]]
     whole = judges.meaning('{"sku": "it\'s", "qty": 2, "dim": {"n": 9}, "gone": null}')

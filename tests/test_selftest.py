@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sqlsplit import macros, selftest
-from sqlsplit.options import OPTIONS
+from sqlsplit.options import ARGUMENTS, OPTIONS
 
 from .test_cases import check_case
 
@@ -42,3 +42,9 @@ def test_every_split_and_option_is_checked():
     assert {step["split"] for step in steps} == set(OPTIONS)
     options = {option for kind in OPTIONS.values() for option in kind.__annotations__}
     assert options <= {option for step in steps for option in step}
+
+
+def test_every_single_value_is_checked():
+    calls = [call for case in selftest.cases() for call in case.get("select", {}).values()]
+    splits = {f"split_{kind}" for kind in OPTIONS}
+    assert {call["function"] for call in calls} == set(ARGUMENTS) - splits

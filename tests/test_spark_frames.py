@@ -90,6 +90,11 @@ def test_user_text_stays_text(spark, text):
     assert (result.columns[0], rows(result)) == ("{cell} $ %", [(f"a{text}b", "a", "b")])
 
 
+def test_a_row_that_the_frame_filters_out_cannot_fail(spark):
+    frame = spark.createDataFrame([('["a"]',), ("oops",)], "c string").where("c != 'oops'")
+    assert rows(split_rows(frame, "c", syntax="json", keep_rows=False).run()) == [("a",)]
+
+
 def test_a_cached_frame_stays_cached(spark):
     orders = spark.sql(ORDERS).cache()
     assert rows(split_rows(orders, "tags", ";", keep=["id"]).run()) == TAGS

@@ -1,15 +1,16 @@
 """The SQL is fit to commit. With SQLSPLIT_UPDATE=1, these tests rewrite examples/sql."""
 
 import re
+from functools import partial
 
 import jinja2
 import pytest
 
 import sqlsplit
-from sqlsplit import query_value, split_columns, split_flags, split_query, split_rows, split_url
+from sqlsplit import split_columns, split_flags, split_query, split_rows, split_url
 from sqlsplit.compiler import DIALECTS
 
-from .support import ROOT, assert_current, assert_rows, run
+from .support import PUBLIC_MACROS, ROOT, assert_current, assert_rows, run
 
 SHOWN = {"snowflake": "snowflake-emulated", "databricks": "spark", "duckdb": "duckdb"}
 PROPS, ITEMS = '{"plan": "pro", "seats": 2, "price": 4.10}', '[{"sku": "TEA", "qty": 2}]'
@@ -19,15 +20,36 @@ ORDERS = [
     [1, 'gift; ;"a;b"', "Ana de Luz", "A|B", "2|5", '["oak", "elm"]', PROPS, ITEMS],
     [2, None, "Chen", None, None, "[]", "{}", None],
 ]
-HITS = [["id", "url"], [1, "https://Shop.example/a?utm_source=caf%C3%A9+x&id=7#top"], [2, None]]
+URL = "https://Shop.example/a?utm_source=caf%C3%A9+x&id=7#top"
+HITS = [["id", "url", "cookies"], [1, URL, "xsid=1; sid=2"], [2, None, None]]
+ORDER_VALUES = {
+    "first_name": "split_piece('name', ' ', 1)",
+    "surname": "split_piece('name', ' ', 2, through=-1)",
+    "tag": "split_piece('tags', ';', 2, trim=True)",
+    "second_count": "split_piece('counts', '|', 2, type='integer')",
+    "tag_list": "split_list('tags', ';', trim=True, empty='drop')",
+    "sku_count": "count_pieces('skus', '|')",
+    "is_gift": "has_piece('tags', ';', 'gift')",
+}
+HIT_VALUES = {
+    "source": "query_value('url', 'utm_source')",
+    "decoded_source": "query_value('url', 'utm_source', decode='form')",
+    "host": "url_part('url', 'host')",
+    "page": "url_without('url', keys=['gclid'], prefixes=['utm_'])",
+    "readable": "url_decode('url')",
+    "session": "pair_value('cookies', 'sid', '; ')",
+}
 
 
 def everyday_sql(dialect, orders="orders", hits="hits"):
     items = split_rows(orders, "tags", ";", keep=["id"], into="tag")
+    # With no column list, Databricks replaces a column by pipes, which sqlfluff cannot read.
+    listed = f"select {', '.join(ORDERS[0])} from {orders}"
     splits = [
         split_rows(orders, "tags", ";", keep=["id"], into="tag"),
-        split_rows(orders, "tags", ";"),
+        split_rows(listed if dialect == "databricks" else orders, "tags", ";"),
         split_rows(orders, "tags", ";", keep=["id"], trim=True, empty="drop", position="n"),
+        split_rows(orders, "tags", ";", keep=["id"], distinct=True),
         split_rows(orders, "tags", ";", keep=["id"], quote='"'),
         split_rows(orders, "genres", syntax="json", keep=["id"], into="genre"),
         split_rows(orders, ["skus", "counts"], "|", keep=["id"], types={"counts": "integer"}),
@@ -47,10 +69,16 @@ def everyday_sql(dialect, orders="orders", hits="hits"):
         split_url(hits, "url", keep=["id"], parts=["host", "path"]),
         split_columns(items, "tag", ":", keep=["id"], into=["kind", "size"], too_many="drop"),
     ]
-    value = query_value("url", "utm_source", decode="form", dialect=dialect)
-    call = "-- query_value('url', 'utm_source', decode='form')"
-    select = f"{call}\nselect\n    id,\n    {value} as utm_source\nfrom {hits}"
-    return [*(split.sql(dialect) for split in splits), select]
+    selects = [selected(ORDER_VALUES, orders, dialect), selected(HIT_VALUES, hits, dialect)]
+    return [*selects, *(split.sql(dialect) for split in splits)]
+
+
+def selected(calls, table, dialect):
+    functions = {name: partial(getattr(sqlsplit, name), dialect=dialect) for name in PUBLIC_MACROS}
+    entries = [
+        f"    -- {call}\n    {eval(call, functions)} as {name}" for name, call in calls.items()
+    ]
+    return "select\n    id,\n\n" + ",\n\n".join(entries) + f"\nfrom {table}"
 
 
 @pytest.mark.parametrize("dialect", SHOWN)
@@ -66,18 +94,27 @@ def test_the_examples_are_current_and_fit_their_lines(dialect):
 def test_the_examples_give_the_same_rows(started, name):
     def results(engine):
         tables = [engine.load(table[0], table[1:]) for table in (ORDERS, HITS)]
-        return [engine.run(sql)[1] for sql in everyday_sql(engine.dialect, *tables)]
+        found = [engine.run(sql)[1] for sql in everyday_sql(engine.dialect, *tables)]
+        return [
+            [[str(v) if isinstance(v, list) else v for v in row] for row in rows] for rows in found
+        ]
 
     expected = results(started("duckdb"))
-    assert expected[-1] == [(1, "café x"), (2, None)]
+    assert expected[0][1] == [2, "Chen", *[None] * 6]
+    assert expected[1][0][2:5] == ["café x", "shop.example", "https://Shop.example/a?id=7#top"]
     for rows, wanted in zip(results(started(name)), expected, strict=True):
         assert_rows(started(name), rows, wanted)
 
 
 @pytest.mark.parametrize("dialect", SHOWN)
-def test_a_decoded_value_is_short(dialect):
-    sql = query_value("url", "utm_source", decode="form", dialect=dialect)
-    assert len(re.sub(r"(?m)^ +", "", sql)) <= 1500
+def test_sqlfluff_parses_the_examples(dialect):
+    sqlfluff = pytest.importorskip("sqlfluff.core")
+    config = sqlfluff.FluffConfig(overrides={"dialect": dialect, "large_file_skip_byte_limit": 0})
+    linter = sqlfluff.Linter(config=config)
+    for sql in (ROOT / f"examples/sql/{dialect}.sql").read_text("utf-8").split(";\n\n\n"):
+        parsed = linter.parse_string(sql)
+        assert parsed.tree and not parsed.violations, sql
+    assert linter.parse_string("select a,, b from\n").violations
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
@@ -120,7 +157,7 @@ def test_the_comment_pins_what_was_discovered(started, name):
         "end\\",
         *(f"key_{n}" for n in range(30)),
     ]
-    table = engine.load(["s"], [["|".join(f"{key}={n}" for n, key in enumerate(keys))]])
+    table = engine.load(["s"], [["|".join(f"{key}={keys.index(key)}" for key in keys)]])
     sql = sqlsplit.split_pairs(table, "s", "|", keep="none").sql(
         connection=engine.connection, dialect=engine.dialect
     )

@@ -14,12 +14,10 @@
     {{ return(adapter.dispatch('sqlsplit_refusals', 'sqlsplit')()) }}
 {% endmacro %}
 
+{# dbt would lend an unknown adapter the macros of the one that it is built on. #}
 {% macro default__sqlsplit_refusals() %}
-    {% do sqlsplit.require(
-        false, 'the adapter',
-        'must be athena, bigquery, clickhouse, databricks, duckdb, mysql, postgres, redshift, snowflake, spark or trino',
-        adapter.type()
-    ) %}
+    {% set known = ['athena', 'bigquery', 'clickhouse', 'databricks', 'duckdb', 'mysql', 'postgres', 'redshift', 'snowflake', 'spark', 'trino'] %}
+    {% do sqlsplit.require(adapter.type() in known, 'the adapter', 'must be one of ' ~ known | join(', '), adapter.type()) %}
     {{ return([]) }}
 {% endmacro %}
 

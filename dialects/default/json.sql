@@ -95,13 +95,3 @@
     {% set failure = sqlsplit.failing_branch(sqlsplit.not_empty(text), message, [text]) %}
     {{ return(sqlsplit.list_case(branches + [failure])) }}
 {% endmacro %}
-
-
-{# The list of all matches. #}
-{% macro own_matches(text, parts) %}
-    {{ return(adapter.dispatch('sqlsplit_own_matches', 'sqlsplit')(text, parts)) }}
-{% endmacro %}
-
-{% macro default__sqlsplit_own_matches(text, parts) -%}
-    regexp_extract_all({{ text }}, {{ sqlsplit.own_pattern(parts) }})
-{%- endmacro %}

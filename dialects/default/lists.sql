@@ -20,7 +20,8 @@
 {% endmacro %}
 
 {% macro default__sqlsplit_split_on_several(text, options) %}
-    {{ return(sqlsplit.split_on_marks(text, options)) }}
+    {% set pieces = sqlsplit.split(sqlsplit.fenced(text, options, kept=false), sqlsplit.marks(options).close) %}
+    {{ return(pieces if options.escape else sqlsplit.list_map(pieces, sqlsplit.unfenced('p', options, []))) }}
 {% endmacro %}
 
 

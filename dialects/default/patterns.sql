@@ -59,14 +59,23 @@
 {%- endmacro %}
 
 
-{# The list of what `wanted` matches, each time that it follows `lead`, a pattern with no group for `lead_size` characters. #}
-{% macro matches(text, lead, lead_size, wanted) %}
-    {{ return(adapter.dispatch('sqlsplit_matches', 'sqlsplit')(text, lead, lead_size, wanted)) }}
+{#
+    The list of what `parts` matches, each time that it follows `lead`, a pattern with no group for `lead_size`
+    characters. A pattern with no lead is our own.
+#}
+{% macro matches(text, parts, lead='', lead_size=0) %}
+    {{ return(adapter.dispatch('sqlsplit_matches', 'sqlsplit')(text, parts, lead, lead_size)) }}
 {% endmacro %}
 
-{% macro default__sqlsplit_matches(text, lead, lead_size, wanted) -%}
-    regexp_extract_all({{ text }}, {{ sqlsplit.pattern(lead ~ '(' ~ wanted ~ ')') }}, 1)
+{% macro default__sqlsplit_matches(text, parts, lead, lead_size) -%}
+    regexp_extract_all({{ text }}, {{ sqlsplit.captured(parts, lead) }}, 1)
 {%- endmacro %}
+
+
+{% macro captured(parts, lead, start='') %}
+    {% set parts = sqlsplit.enclosed(parts, start ~ lead ~ '(', ')') %}
+    {{ return(sqlsplit.pattern(parts | join) if lead else sqlsplit.own_pattern(parts)) }}
+{% endmacro %}
 
 
 {#

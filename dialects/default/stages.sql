@@ -115,12 +115,13 @@
     {{ return(adapter.dispatch('sqlsplit_stage_each', 'sqlsplit')(stages, values, steps)) }}
 {% endmacro %}
 
+{# Long steps are written once, over a list of the values. #}
 {% macro default__sqlsplit_stage_each(stages, values, steps) %}
-    {% set long = steps | map(attribute='sql') | join | length > 100 %}
-    {% if long and values | length > 1 %}
-        {{ return(sqlsplit.stage_each_in_list(stages, values, steps)) }}
+    {% if values | length < 2 or steps | map(attribute='sql') | join | length <= 100 %}
+        {{ return(sqlsplit.stage_each_in_turn(stages, values, steps)) }}
     {% endif %}
-    {{ return(sqlsplit.stage_each_in_turn(stages, values, steps)) }}
+    {% set list = sqlsplit.stage(stages, 'values', sqlsplit.list_of(values), holds='list') %}
+    {{ return(sqlsplit.elements_at(sqlsplit.stage_each_piece(stages, list, steps), range(1, values | length + 1))) }}
 {% endmacro %}
 
 

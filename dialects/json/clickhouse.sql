@@ -48,8 +48,3 @@
 {% macro clickhouse__sqlsplit_quick_postgres_branches(text) %}
     {{ return(sqlsplit.split_postgres_branches(text)) }}
 {% endmacro %}
-
-
-{% macro clickhouse__sqlsplit_own_matches(text, parts) -%}
-    extractAll(ifNull({{ text }}, ''), {{ sqlsplit.own_pattern(parts) }})
-{%- endmacro %}

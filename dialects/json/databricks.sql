@@ -69,8 +69,3 @@
     {% set element = sqlsplit.own_pattern(['[{,]"?+((?<=")[^"]*+|[^,}]++)']) %}
     {{ return([[sqlsplit.is_plain_postgres(text), 'regexp_extract_all(' ~ text ~ ', ' ~ element ~ ', 1)']]) }}
 {% endmacro %}
-
-
-{% macro spark__sqlsplit_own_matches(text, parts) -%}
-    regexp_extract_all({{ text }}, {{ sqlsplit.own_pattern(parts) }}, 0)
-{%- endmacro %}

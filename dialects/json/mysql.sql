@@ -25,7 +25,8 @@
 {% macro mysql__sqlsplit_stage_json_list(stages, json, raw) %}
     {% set parsed = sqlsplit.stage_mysql_parsed(stages, json) %}
     {% set list = sqlsplit.mysql_gathered(sqlsplit.mysql_json_text('p', raw), sqlsplit.mysql_elements(parsed, 'json')) %}
-    {% set texts = sqlsplit.when(sqlsplit.is_flat_json(json.sql), parsed, list) %}
+    {% set string = '"[^"\\\\]*"' %}
+    {% set texts = sqlsplit.when(sqlsplit.full_match(json.sql, ['\\[(?:' ~ string ~ sqlsplit.repeated(', ?' ~ string) ~ ')?\\]']), parsed, list) %}
     {{ return(['json_type(' ~ parsed ~ ") = 'ARRAY'", list if raw else sqlsplit.stage(stages, 'marked', texts, holds='list')]) }}
 {% endmacro %}
 
@@ -46,9 +47,4 @@
 
 {% macro mysql__sqlsplit_quick_postgres_branches(text) %}
     {{ return(sqlsplit.split_postgres_branches(text)) }}
-{% endmacro %}
-
-
-{% macro mysql__sqlsplit_own_matches(text, parts) %}
-    {{ return(sqlsplit.mysql_matches(text, parts | join, sqlsplit.own_pattern(sqlsplit.enclosed(parts, '(?s).*?(', ')')))) }}
 {% endmacro %}

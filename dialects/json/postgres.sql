@@ -74,8 +74,3 @@
 {% macro postgres__sqlsplit_quick_postgres_branches(text) %}
     {{ return([[sqlsplit.is_flat_postgres(text), 'cast(' ~ text ~ ' as text[])']]) }}
 {% endmacro %}
-
-
-{% macro postgres__sqlsplit_own_matches(text, parts) -%}
-    {{ sqlsplit.postgres_matches(text, sqlsplit.own_pattern(parts)) }}
-{%- endmacro %}

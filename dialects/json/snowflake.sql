@@ -29,35 +29,28 @@
 
 
 {# A cast keeps some ten digits of a double, and to_json sixteen. Only the engine's `own` values hold doubles. #}
-{% macro snowflake_texts(array, own) -%}
-    transform({{ array }}, p -> {{ sqlsplit.snowflake_text('p') if own else 'p::varchar' }})
-{%- endmacro %}
-
-
-{% macro snowflake_text(value) -%}
-    case
-        when typeof({{ value }}) = 'DOUBLE' and try_cast({{ value }}::varchar as double) <> as_double({{ value }}) then to_json({{ value }})
-        else {{ value }}::varchar
-    end
-{%- endmacro %}
+{% macro snowflake_text(value, own) %}
+    {% set is_rounded %}
+        typeof({{ value }}) = 'DOUBLE' and try_cast({{ value }}::varchar as double) <> as_double({{ value }})
+    {% endset %}
+    {{ return(sqlsplit.when(is_rounded | trim, 'to_json(' ~ value ~ ')', value ~ '::varchar') if own else value ~ '::varchar') }}
+{% endmacro %}
 
 
 {% macro snowflake__sqlsplit_stage_json_list(stages, json, raw) %}
     {% set parsed = sqlsplit.stage_snowflake_parsed(stages, json) %}
-    {% set array = 'as_array(' ~ parsed ~ ')' %}
-    {{ return([
-        'is_array(' ~ parsed ~ ')',
-        'transform(' ~ array ~ ", p -> nullif(to_json(p), 'null'))" if raw else sqlsplit.snowflake_texts(array, json.own)
-    ]) }}
+    {% set element = "nullif(to_json(p), 'null')" if raw else sqlsplit.snowflake_text('p', json.own) %}
+    {{ return(['is_array(' ~ parsed ~ ')', 'transform(as_array(' ~ parsed ~ '), p -> ' ~ element ~ ')']) }}
 {% endmacro %}
 
 
 {% macro snowflake__sqlsplit_stage_json_object(stages, json, keys) %}
     {% set parsed = sqlsplit.stage_snowflake_parsed(stages, json) %}
     {% if keys %}
-        {% set list = sqlsplit.snowflake_texts(sqlsplit.values_at('get(' ~ parsed ~ ', ' ~ sqlsplit.each() ~ ')', keys), json.own) %}
+        {% set list = sqlsplit.values_at('get(' ~ parsed ~ ', ' ~ sqlsplit.each() ~ ')' ~ ('' if json.own else '::varchar'), keys) %}
+        {% set list = 'transform(' ~ list ~ ', p -> ' ~ sqlsplit.snowflake_text('p', true) ~ ')' if json.own else list %}
     {% else %}
-        {% set pair = sqlsplit.marked_pair('p:key::varchar', sqlsplit.snowflake_text('p:value') if json.own else 'p:value::varchar') %}
+        {% set pair = sqlsplit.marked_pair('p:key::varchar', sqlsplit.snowflake_text('p:value', json.own)) %}
         {% set list = 'transform(map_entries(as_object(' ~ parsed ~ ')::map(varchar, variant))::array, p -> ' ~ pair ~ ')' %}
     {% endif %}
     {{ return(['is_object(' ~ parsed ~ ')', list]) }}
@@ -72,8 +65,3 @@
 {% macro snowflake__sqlsplit_stage_list_or_failure(stages, branches, text, message) %}
     {{ return(sqlsplit.stage_list_or_tested_failure(stages, branches, text, message)) }}
 {% endmacro %}
-
-
-{% macro snowflake__sqlsplit_own_matches(text, parts) -%}
-    regexp_substr_all({{ text }}, {{ sqlsplit.own_pattern(parts) }})
-{%- endmacro %}

@@ -13,7 +13,8 @@
         'stem': query.stages.stem, 'subject': query.subject, 'taken': [query.taken]
     } %}
     {% if source.select %}
-        {% do sqlsplit.add_cte(frame, 'source', sqlsplit.indented(source.select)) %}
+        {# A SELECT of several lines is not indented, since a literal may span them. #}
+        {% do sqlsplit.add_cte(frame, 'source', ('' if '\n' in source.select else '    ') ~ source.select) %}
     {% endif %}
     {% if query.selected %}
         {% set entries = ['*'] %}

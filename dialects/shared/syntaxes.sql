@@ -35,10 +35,3 @@
     {% set element = '(?:"[^"' ~ but ~ '\\\\]*"|[^\\s,{}"\\\\]+)' %}
     {{ return(sqlsplit.full_match(text, ['\\{' ~ element ~ sqlsplit.repeated(',' ~ element) ~ '\\}'])) }}
 {% endmacro %}
-
-
-{# Whether it is a JSON list of strings, with no escape or odd spacing. #}
-{% macro is_flat_json(text) %}
-    {% set string = '"[^"\\\\]*"' %}
-    {{ return(sqlsplit.full_match(text, ['\\[(?:' ~ string ~ sqlsplit.repeated(', ?' ~ string) ~ ')?\\]'])) }}
-{% endmacro %}

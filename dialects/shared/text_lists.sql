@@ -56,36 +56,10 @@
 {% endmacro %}
 
 
-{% macro bar_list_of(texts) %}
-    {% set parts = [] %}
-    {% for text in texts %}
-        {% do parts.extend(["'|'", sqlsplit.replacing(text, sqlsplit.bar_escapes())]) %}
-    {% endfor %}
-    {{ return(sqlsplit.concat(parts)) }}
-{% endmacro %}
-
-
-{% macro bar_list_join(list, glue) %}
-    {% set glued = sqlsplit.replace_all(sqlsplit.substring(list, 2), '|', sqlsplit.bar_escaped(glue)) %}
-    {{ return(sqlsplit.bar_unescaped(glued)) }}
-{% endmacro %}
-
-
-{% macro bar_list_has(list, value) -%}
-    {{ sqlsplit.contains(sqlsplit.concat([list, "'|'"]), '|' ~ sqlsplit.bar_escaped(value) ~ '|') }}
-{%- endmacro %}
-
-
 {# Without the elements that are empty or, with `trim`, only white space. #}
 {% macro bar_filled(list, trim=false) -%}
     {{ sqlsplit.regex_replace(list, sqlsplit.pattern('[|]' ~ (sqlsplit.regex_padding() if trim else '') ~ '(?![^|])'), '') }}
 {%- endmacro %}
-
-
-{% macro bar_trim_each(list) %}
-    {% set padding = sqlsplit.regex_padding() %}
-    {{ return(sqlsplit.strip(sqlsplit.regex_replace(list, sqlsplit.pattern(padding ~ '[|]' ~ padding), '|'), sqlsplit.whitespace())) }}
-{% endmacro %}
 
 
 {# A list of pairs with ~s for each separator, so that a pattern knows where a key ends. #}

@@ -1,6 +1,6 @@
-{# Forms of `stage_each`, and what several engines use for decoding and for lists. #}
+{# What several engines use for single texts, for decoding and for lists. #}
 
-{# Writes each step out for each value. #}
+{# A form of `stage_each` that writes each step out for each value. #}
 {% macro stage_each_in_turn(stages, values, steps) %}
     {% set results = [] %}
     {% for value in values %}
@@ -11,13 +11,6 @@
         {% do results.append(versions[-1]) %}
     {% endfor %}
     {{ return(results) }}
-{% endmacro %}
-
-
-{# Puts the values in a list, so that each step is written once. #}
-{% macro stage_each_in_list(stages, values, steps) %}
-    {% set list = sqlsplit.stage(stages, 'values', sqlsplit.list_of(values), holds='list') %}
-    {{ return(sqlsplit.elements_at(sqlsplit.stage_each_piece(stages, list, steps), range(1, values | length + 1))) }}
 {% endmacro %}
 
 

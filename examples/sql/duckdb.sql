@@ -1,6 +1,154 @@
+select
+    id,
+
+    -- split_piece('name', ' ', 1)
+    string_split(name collate C, ' ')[1] as first_name,
+
+    -- split_piece('name', ' ', 2, through=-1)
+    substr(name collate C, nullif(strpos(name collate C, ' '), 0) + 1) as surname,
+
+    -- split_piece('tags', ';', 2, trim=True)
+    trim(string_split(tags collate C, ';')[2], e' \t\r\n' || chr(160)) as tag,
+
+    -- split_piece('counts', '|', 2, type='integer')
+    coalesce(
+        case
+            when regexp_full_match(string_split(counts collate C, '|')[2], '[+-]?[0-9]+')
+                then try_cast(string_split(counts collate C, '|')[2] as bigint)
+        end,
+        case
+            when string_split(counts collate C, '|')[2] <> ''
+                then cast(error(
+                    'sqlsplit: does not fit integer (invalid is error): '
+                        || string_split(counts collate C, '|')[2]
+                ) as bigint)
+        end
+    ) as second_count,
+
+    -- split_list('tags', ';', trim=True, empty='drop')
+    list_filter(
+        list_transform(
+            string_split(tags collate C, ';'), lambda p: trim(p, e' \t\r\n' || chr(160))
+        ),
+        lambda p: p is distinct from ''
+    ) as tag_list,
+
+    -- count_pieces('skus', '|')
+    cast(len(string_split(skus collate C, '|')) as bigint) as sku_count,
+
+    -- has_piece('tags', ';', 'gift')
+    list_contains(string_split(tags collate C, ';'), 'gift' collate C) as is_gift
+from orders;
+
+
+select
+    id,
+
+    -- query_value('url', 'utm_source')
+    case
+        when contains(url, 'utm_source=')
+            then string_split(string_split(
+                '&' || substr(
+                    string_split(url collate C, '#')[1],
+                    case
+                        when contains(string_split(string_split(url, '/')[1], '?')[1], '=') then 1
+                        else nullif(strpos(url, '?'), 0) + 1
+                    end
+                ),
+                '&utm_source='
+            )[2], '&')[1]
+    end as source,
+
+    -- query_value('url', 'utm_source', decode='form')
+    list_transform(
+        [
+            case
+                when contains(url, 'utm_source=')
+                    then string_split(string_split(
+                        '&' || substr(
+                            string_split(url collate C, '#')[1],
+                            case
+                                when contains(string_split(string_split(url, '/')[1], '?')[1], '=')
+                                    then 1
+                                else nullif(strpos(url, '?'), 0) + 1
+                            end
+                        ),
+                        '&utm_source='
+                    )[2], '&')[1]
+            end
+        ],
+        lambda _written: case
+            when contains(_written, '%00') then _written
+            when contains(_written, '%')
+                then coalesce(try(url_decode(replace(_written, '+', ' '))), _written)
+            else replace(_written, '+', ' ')
+        end
+    )[1] as decoded_source,
+
+    -- url_part('url', 'host')
+    nullif(lower(replace(regexp_extract(
+        regexp_replace(
+            ltrim((url collate C) || '#', e' \t\r\n' || chr(160)),
+            '^((?:[^./:?#=][^/:?#=]*|\[[^/?#=]*\])(?::[0-9]{1,5})?[/?#])',
+            '//\1', 'g'
+        ),
+        '^(?:[A-Za-z][A-Za-z0-9+.-]*:)?//(?:[^/?#]*@)?(\[[^\]/?#@]*|[^\[/:?#@]*)',
+        1
+    ), '[', '')), '') as host,
+
+    -- url_without('url', keys=['gclid'], prefixes=['utm_'])
+    (
+        list_transform(
+            [string_split(url collate C, '#')[1]],
+            lambda _page: case
+                when contains(string_split(string_split(_page, '/')[1], '?')[1], '=')
+                    then substr(regexp_replace(
+                        '&' || replace(_page, '&', '#&') || '#',
+                        '&(?:gclid|utm_[^=#]*)(?:=[^#]*)?#|#',
+                        '', 'g'
+                    ), 2)
+                else string_split(_page, '?')[1]
+                    || coalesce(
+                        '?' || nullif(substr(regexp_replace(
+                            '&'
+                                || replace(
+                                    substr(_page, nullif(strpos(_page, '?'), 0) + 1), '&', '#&'
+                                )
+                                || '#',
+                            '&(?:gclid|utm_[^=#]*)(?:=[^#]*)?#|#',
+                            '', 'g'
+                        ), 2), ''),
+                        ''
+                    )
+            end
+        )[1]
+            || coalesce(
+                '#' || substr(url collate C, nullif(strpos(url collate C, '#'), 0) + 1), ''
+            )
+    ) as page,
+
+    -- url_decode('url')
+    case
+        when contains(url collate C, '%00') then url collate C
+        when contains(url collate C, '%')
+            then coalesce(try(url_decode(url collate C)), url collate C)
+        else url collate C
+    end as readable,
+
+    -- pair_value('cookies', 'sid', '; ')
+    list_transform(
+        [list_filter(
+            string_split(cookies collate C, '; '),
+            lambda p: contains(p, '=') and string_split(p, '=')[1] collate C = 'sid'
+        )[1]],
+        lambda _pair: substr(_pair, nullif(strpos(_pair, '='), 0) + 1)
+    )[1] as session
+from hits;
+
+
 -- sqlsplit: split_rows('orders', 'tags', ';', keep=['id'], into='tag')
 with tags_list as (
-    select *, coalesce(string_split(cast(tags as varchar) collate C, ';'), [null]) as _split_list
+    select *, coalesce(string_split(tags collate C, ';'), [null]) as _split_list
     from orders
 )
 
@@ -12,7 +160,7 @@ from tags_list;
 
 -- sqlsplit: split_rows('orders', 'tags', ';')
 with tags_list as (
-    select *, coalesce(string_split(cast(tags as varchar) collate C, ';'), [null]) as _split_list
+    select *, coalesce(string_split(tags collate C, ';'), [null]) as _split_list
     from orders
 )
 
@@ -25,7 +173,7 @@ with tags_trimmed as (
     select
         *,
         list_transform(
-            string_split(cast(tags as varchar) collate C, ';'),
+            string_split(tags collate C, ';'),
             lambda p: case
                 when (p between '!' and '~' or p between ' !' and ' ~')
                     and (p[-1] between '!' and '~')
@@ -71,9 +219,60 @@ from tags_rows
 where _split_piece is null or _split_piece <> '';
 
 
+-- sqlsplit: split_rows('orders', 'tags', ';', keep=['id'], distinct=true)
+with tags_pieces as (
+    select *, string_split(tags collate C, ';') as _split_pieces
+    from orders
+),
+
+-- A long list is sorted, to bring equal pieces together. A short one is searched.
+tags_sorted as (
+    select
+        *,
+        case
+            when len(_split_pieces) > 64
+                then list_sort(list_transform(
+                    generate_series(1, len(_split_pieces)),
+                    lambda i: (_split_pieces[i] collate C, i)
+                ))
+        end as _split_sorted
+    from tags_pieces
+),
+
+tags_firsts as (
+    select
+        *,
+        case
+            when _split_sorted is null
+                then list_filter(
+                    generate_series(1, len(_split_pieces)),
+                    lambda i: list_position(_split_pieces, _split_pieces[i] collate C) = i
+                )
+            else list_sort(list_transform(
+                list_filter(
+                    generate_series(1, len(_split_pieces)),
+                    lambda i: i = 1 or _split_sorted[i][1] is distinct from _split_sorted[i - 1][1]
+                ),
+                lambda i: _split_sorted[i][2]
+            ))
+        end as _split_firsts
+    from tags_sorted
+),
+
+tags_list as (
+    select *, coalesce(list_select(_split_pieces, _split_firsts), [null]) as _split_list
+    from tags_firsts
+)
+
+select
+    id,
+    unnest(_split_list) as tags
+from tags_list;
+
+
 -- sqlsplit: split_rows('orders', 'tags', ';', keep=['id'], quote='"')
 with tags_text as (
-    select *, cast(tags as varchar) collate C as _split_text
+    select *, tags collate C as _split_text
     from orders
 ),
 
@@ -126,13 +325,58 @@ from tags_unquoted;
 
 -- sqlsplit: split_rows('orders', 'genres', syntax='json', keep=['id'], into='genre')
 with genres_text as (
-    select *, cast(genres as varchar) collate C as _split_text
+    select
+        *,
+        case
+            when typeof(genres) = 'VARIANT' and cast(genres as json) not like '"%'
+                then cast(cast(genres as json) as varchar)
+            else cast(genres as varchar)
+        end collate C as _split_text
     from orders
 ),
 
-genres_parsed as (
-    select *, try(from_json(_split_text, '["varchar"]')) as _split_parsed
+-- Plain JSON is parsed as it is. Other text must be JSON with no NUL or lone surrogate,
+-- and its numbers are parsed as strings between U+FDD0 marks, to keep their digits.
+genres_json as (
+    select
+        *,
+        case
+            when regexp_full_match(
+                _split_text || ',',
+                '(?:\[*(?:\{"[^"\\\x00-\x1f\x{fdd0}\x{fdd1}]*":|'
+                    || '"[^"\\\x00-\x1f\x{fdd0}\x{fdd1}]*"[\]}]*[,:]|'
+                    || '(?:0|-?[1-9][0-9]{0,17}|-?(?:0|[1-9][0-9]{0,6})\.[0-9]{0,2}[1-9]|'
+                    || 'true|false|null|\[\]|\{\})[\]}]*,) ?)*'
+            )
+                then _split_text
+            when regexp_full_match(
+                _split_text || ',',
+                '(?:[{\[ \t\r\n]*(?:"[^"\\\x00-\x1f]*(?:\\(?:["\\/bfnrt]|'
+                    || 'u[0-9a-fA-F]{4})[^"\\\x00-\x1f]*)*"[\]} \t\r\n]*[,:]|'
+                    || '(?:-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?|'
+                    || 'true|false|null|[{\[][ \t\r\n]*[\]}])[\]} \t\r\n]*,))*'
+            )
+                and not regexp_full_match(
+                    regexp_replace(_split_text, '\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]', '-', 'g'),
+                    '[^\x00]*(?:\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|'
+                        || '\x{fdd0}|\x{fdd1})[^\x00]*'
+                )
+                then replace(
+                    regexp_replace(
+                        _split_text,
+                        '("(?:[^"\\]|\\.)*"|-?[0-9][0-9.eE+-]*)',
+                        '"' || chr(64976) || '\1' || chr(64976) || '"',
+                        'g'
+                    ),
+                    '"' || chr(64976) || '"', '"'
+                )
+        end as _split_json
     from genres_text
+),
+
+genres_parsed as (
+    select *, try(from_json(_split_json, '["varchar"]')) as _split_parsed
+    from genres_json
 ),
 
 genres_pieces as (
@@ -140,14 +384,13 @@ genres_pieces as (
         *,
         case
             when _split_parsed is not null
-                and (
-                    not regexp_matches(_split_text, ',\s*[\]}]')
-                        or regexp_full_match(
-                            regexp_replace(_split_text, '"(?:[^"\\]|\\[^\\]|\\\\)*"', '0', 'g'),
-                            '\s*\[\s*(?:[^ \t\r\n,''][^,'']*(?:,\s*[^] \t\r\n,''}][^,'']*)*)?'
+                then case
+                    when contains(_split_json, chr(64976))
+                        then list_transform(
+                            _split_parsed, lambda p: regexp_replace(p, '"?\x{fdd0}"?', '', 'g')
                         )
-                )
-                then _split_parsed
+                    else _split_parsed
+                end
             when _split_text <> ''
                 then [error('sqlsplit: not a json list (invalid is error): ' || _split_text)]
         end as _split_pieces
@@ -170,8 +413,8 @@ from genres_list;
 with skus_list as (
     select
         *,
-        coalesce(string_split(cast(skus as varchar) collate C, '|'), [null]) as _split_list,
-        string_split(cast(counts as varchar) collate C, '|') as _split_list_2
+        coalesce(string_split(skus collate C, '|'), [null]) as _split_list,
+        string_split(counts collate C, '|') as _split_list_2
     from orders
 ),
 
@@ -181,23 +424,16 @@ skus_rows as (
         unnest(_split_list) as _split_piece,
         unnest(_split_list_2) as _split_piece_2
     from skus_list
-),
-
-skus_typed as (
-    select
-        *,
-        case
-            when regexp_full_match(_split_piece_2, '[+-]?[0-9]+')
-                then try_cast(_split_piece_2 as bigint)
-        end as _split_typed
-    from skus_rows
 )
 
 select
     id,
     _split_piece as skus,
     coalesce(
-        _split_typed,
+        case
+            when regexp_full_match(_split_piece_2, '[+-]?[0-9]+')
+                then try_cast(_split_piece_2 as bigint)
+        end,
         case
             when _split_piece_2 <> ''
                 then cast(error(
@@ -205,7 +441,7 @@ select
                 ) as bigint)
         end
     ) as counts
-from skus_typed;
+from skus_rows;
 
 
 -- sqlsplit: split_columns('orders', 'name', ' ', into=['first', 'last'])
@@ -222,23 +458,233 @@ name_checked as (
 ),
 
 name_pieces as (
-    select *, string_split(cast(name as varchar) collate C, ' ') as _split_pieces
+    select *, string_split(name collate C, ' ') as _split_pieces
     from name_checked
 )
 
 select
     * exclude (first, last, _split_pieces),
     _split_pieces[1] as first,
-    case
-        when len(_split_pieces) > 2 then array_to_string(_split_pieces[2:], ' ')
-        when len(_split_pieces) = 2 then _split_pieces[2]
-    end as last
+    case when len(_split_pieces) >= 2 then array_to_string(_split_pieces[2:-1], ' ') end as last
 from name_pieces;
+
+
+-- sqlsplit: split_pairs('orders', 'props', syntax='json', keep=['id'], keys=['plan', 'seats',
+--     'price', 'country', 'source'])
+with props_text as (
+    select
+        *,
+        case
+            when typeof(props) = 'VARIANT' and cast(props as json) not like '"%'
+                then cast(cast(props as json) as varchar)
+            else cast(props as varchar)
+        end collate C as _split_text
+    from orders
+),
+
+-- Plain JSON is parsed as it is. Other text must be JSON with no NUL or lone surrogate,
+-- and its numbers are parsed as strings between U+FDD0 marks, to keep their digits.
+props_json as (
+    select
+        *,
+        case
+            when regexp_full_match(
+                _split_text || ',',
+                '(?:\[*(?:\{"[^"\\\x00-\x1f\x{fdd0}\x{fdd1}]*":|'
+                    || '"[^"\\\x00-\x1f\x{fdd0}\x{fdd1}]*"[\]}]*[,:]|'
+                    || '(?:0|-?[1-9][0-9]{0,17}|-?(?:0|[1-9][0-9]{0,6})\.[0-9]{0,2}[1-9]|'
+                    || 'true|false|null|\[\]|\{\})[\]}]*,) ?)*'
+            )
+                then _split_text
+            when regexp_full_match(
+                _split_text || ',',
+                '(?:[{\[ \t\r\n]*(?:"[^"\\\x00-\x1f]*(?:\\(?:["\\/bfnrt]|'
+                    || 'u[0-9a-fA-F]{4})[^"\\\x00-\x1f]*)*"[\]} \t\r\n]*[,:]|'
+                    || '(?:-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?|'
+                    || 'true|false|null|[{\[][ \t\r\n]*[\]}])[\]} \t\r\n]*,))*'
+            )
+                and not regexp_full_match(
+                    regexp_replace(_split_text, '\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]', '-', 'g'),
+                    '[^\x00]*(?:\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|'
+                        || '\x{fdd0}|\x{fdd1})[^\x00]*'
+                )
+                then replace(
+                    regexp_replace(
+                        _split_text,
+                        '("(?:[^"\\]|\\.)*"|-?[0-9][0-9.eE+-]*)',
+                        '"' || chr(64976) || '\1' || chr(64976) || '"',
+                        'g'
+                    ),
+                    '"' || chr(64976) || '"', '"'
+                )
+        end as _split_json
+    from props_text
+),
+
+props_parsed as (
+    select
+        *,
+        try(
+            json_extract_string(_split_json, ['/plan', '/seats', '/price', '/country', '/source'])
+        ) as _split_parsed
+    from props_json
+),
+
+props_values as (
+    select
+        *,
+        case
+            when _split_parsed is not null and regexp_matches(_split_json, '^\s*\{')
+                then case
+                    when contains(_split_json, chr(64976))
+                        then list_transform(
+                            _split_parsed, lambda p: regexp_replace(p, '"?\x{fdd0}"?', '', 'g')
+                        )
+                    else _split_parsed
+                end
+            when _split_text <> ''
+                then [error('sqlsplit: not a json object (invalid is error): ' || _split_text)]
+        end as _split_values
+    from props_parsed
+)
+
+select
+    id,
+    _split_values[1] as plan,
+    _split_values[2] as seats,
+    _split_values[3] as price,
+    _split_values[4] as country,
+    _split_values[5] as source
+from props_values;
+
+
+-- sqlsplit: split_rows('orders', 'items', syntax='json', keep=['id'], fields=['sku', 'qty'],
+--     types=dict(qty='integer'))
+with items_text as (
+    select
+        *,
+        case
+            when typeof(items) = 'VARIANT' and cast(items as json) not like '"%'
+                then cast(cast(items as json) as varchar)
+            else cast(items as varchar)
+        end collate C as _split_text
+    from orders
+),
+
+-- Plain JSON is parsed as it is. Other text must be JSON with no NUL or lone surrogate,
+-- and its numbers are parsed as strings between U+FDD0 marks, to keep their digits.
+items_json as (
+    select
+        *,
+        case
+            when regexp_full_match(
+                _split_text || ',',
+                '(?:\[*(?:\{"[^"\\\x00-\x1f\x{fdd0}\x{fdd1}]*":|'
+                    || '"[^"\\\x00-\x1f\x{fdd0}\x{fdd1}]*"[\]}]*[,:]|'
+                    || '(?:0|-?[1-9][0-9]{0,17}|-?(?:0|[1-9][0-9]{0,6})\.[0-9]{0,2}[1-9]|'
+                    || 'true|false|null|\[\]|\{\})[\]}]*,) ?)*'
+            )
+                then _split_text
+            when regexp_full_match(
+                _split_text || ',',
+                '(?:[{\[ \t\r\n]*(?:"[^"\\\x00-\x1f]*(?:\\(?:["\\/bfnrt]|'
+                    || 'u[0-9a-fA-F]{4})[^"\\\x00-\x1f]*)*"[\]} \t\r\n]*[,:]|'
+                    || '(?:-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?|'
+                    || 'true|false|null|[{\[][ \t\r\n]*[\]}])[\]} \t\r\n]*,))*'
+            )
+                and not regexp_full_match(
+                    regexp_replace(_split_text, '\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]', '-', 'g'),
+                    '[^\x00]*(?:\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|'
+                        || '\x{fdd0}|\x{fdd1})[^\x00]*'
+                )
+                then replace(
+                    regexp_replace(
+                        _split_text,
+                        '("(?:[^"\\]|\\.)*"|-?[0-9][0-9.eE+-]*)',
+                        '"' || chr(64976) || '\1' || chr(64976) || '"',
+                        'g'
+                    ),
+                    '"' || chr(64976) || '"', '"'
+                )
+        end as _split_json
+    from items_text
+),
+
+items_parsed as (
+    select *, cast(try(from_json(_split_json, '["json"]')) as varchar[]) as _split_parsed
+    from items_json
+),
+
+items_pieces as (
+    select
+        *,
+        case
+            when _split_parsed is not null then _split_parsed
+            when _split_text <> ''
+                then [error('sqlsplit: not a json list (invalid is error): ' || _split_text)]
+        end as _split_pieces
+    from items_parsed
+),
+
+items_list as (
+    select *, case when len(_split_pieces) > 0 then _split_pieces else [null] end as _split_list
+    from items_pieces
+),
+
+items_rows as (
+    select *, unnest(_split_list) as _split_piece
+    from items_list
+),
+
+items_parsed_2 as (
+    select *, try(json_extract_string(_split_piece, ['/sku', '/qty'])) as _split_parsed_2
+    from items_rows
+),
+
+items_fields as (
+    select
+        *,
+        case
+            when _split_parsed_2 is not null and regexp_matches(_split_piece, '^\s*\{')
+                then case
+                    when contains(_split_piece, chr(64976))
+                        then list_transform(
+                            _split_parsed_2, lambda p: regexp_replace(p, '"?\x{fdd0}"?', '', 'g')
+                        )
+                    else _split_parsed_2
+                end
+            when _split_piece <> ''
+                then [error('sqlsplit: not an object (invalid is error): ' || _split_piece)]
+        end as _split_fields
+    from items_parsed_2
+),
+
+items_untyped as (
+    select *, _split_fields[2] as _split_untyped
+    from items_fields
+)
+
+select
+    id,
+    _split_fields[1] as sku,
+    coalesce(
+        case
+            when regexp_full_match(_split_untyped, '[+-]?[0-9]+')
+                then try_cast(_split_untyped as bigint)
+        end,
+        case
+            when _split_untyped <> ''
+                then cast(error(
+                    'sqlsplit: does not fit integer (invalid is error): ' || _split_untyped
+                ) as bigint)
+        end
+    ) as qty
+from items_untyped;
 
 
 -- sqlsplit: split_flags('orders', 'tags', ';', keep=['id'], values=['gift', 'express'])
 with tags_pieces as (
-    select *, string_split(cast(tags as varchar) collate C, ';') as _split_pieces
+    select *, string_split(tags collate C, ';') as _split_pieces
     from orders
 )
 
@@ -251,9 +697,7 @@ from tags_pieces;
 
 -- sqlsplit: split_query('hits', 'url', keep=['id'], keys=['utm_source', 'gclid'])
 with url_parts as (
-    select
-        *,
-        string_split(string_split(cast(url as varchar) collate C, '#')[1], '?') as _split_parts
+    select *, string_split(string_split(url collate C, '#')[1], '?') as _split_parts
     from hits
 ),
 
@@ -287,9 +731,7 @@ from url_query;
 
 -- sqlsplit: split_query('hits', 'url', keep=['id'], keys=['utm_source', 'gclid'], decode='form')
 with url_parts as (
-    select
-        *,
-        string_split(string_split(cast(url as varchar) collate C, '#')[1], '?') as _split_parts
+    select *, string_split(string_split(url collate C, '#')[1], '?') as _split_parts
     from hits
 ),
 
@@ -347,116 +789,56 @@ from url_decoded;
 
 
 -- sqlsplit: split_url('hits', 'url', keep=['id'], parts=['host', 'path'])
-with url_page as (
-    select *, string_split(cast(url as varchar) collate C, '#')[1] as _split_page
+with
+-- A URL that starts with its host gets a //, and each ends in a #.
+url_url as (
+    select
+        *,
+        regexp_replace(
+            ltrim((url collate C) || '#', e' \t\r\n' || chr(160)),
+            '^((?:[^./:?#=][^/:?#=]*|\[[^/?#=]*\])(?::[0-9]{1,5})?[/?#])',
+            '//\1', 'g'
+        ) as _split_url
     from hits
-),
-
--- What stands before the query. A bare query string has nothing there.
-url_address as (
-    select
-        *,
-        case
-            when starts_with(_split_page, 'https://') then string_split(_split_page, '?')[1]
-            when not contains(string_split(string_split(_split_page, '/')[1], '?')[1], '=')
-                then ltrim(string_split(_split_page, '?')[1], e' \t\r\n' || chr(160))
-        end as _split_address
-    from url_page
-),
-
--- A scheme is a letter, then letters, digits and +-. up to a colon. A missing one
--- becomes empty. In localhost:8080, the colon starts a port.
-url_schemed as (
-    select
-        *,
-        case
-            when starts_with(_split_address, 'https://') or starts_with(_split_address, 'http://')
-                then _split_address
-            when substr(_split_address, 1, 1) collate C in ('/', '.') then ':' || _split_address
-            when ltrim(substr(_split_address, 1, 1), '0123456789+-.:') = ''
-                then '://' || _split_address
-            when not starts_with(ltrim(
-                _split_address, 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-.'
-            ), ':')
-                then '://' || _split_address
-            when length(string_split(
-                substr(_split_address, nullif(strpos(_split_address, ':'), 0) + 1), '/'
-            )[1]) in (1, 2, 3, 4, 5)
-                and ltrim(string_split(
-                    substr(_split_address, nullif(strpos(_split_address, ':'), 0) + 1), '/'
-                )[1], '0123456789') = ''
-                then '://' || _split_address
-            else _split_address
-        end as _split_schemed
-    from url_address
-),
-
-url_rest as (
-    select *, substr(_split_schemed, nullif(strpos(_split_schemed, ':'), 0) + 1) as _split_rest
-    from url_schemed
-),
-
-url_server as (
-    select
-        *,
-        case
-            when starts_with(_split_rest, '//')
-                then string_split(string_split(substr(_split_rest, 3), '/')[1], '@')[-1]
-        end as _split_server
-    from url_rest
 ),
 
 url_host as (
     select
         *,
-        case
-            when starts_with(_split_server, '[')
-                then substr(string_split(_split_server, ']')[1], 2)
-            else string_split(_split_server, ':')[1]
-        end as _split_host
-    from url_server
-),
-
-url_host_part as (
-    select
-        *,
-        case
-            when length(_split_host) = strlen(_split_host) then lower(_split_host)
-            else translate(_split_host, 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz')
-        end as _split_host_part,
-        case
-            when starts_with(_split_rest, '//')
-                then '/' || substr(
-                    substr(_split_rest, 3), nullif(strpos(substr(_split_rest, 3), '/'), 0) + 1
-                )
-            else _split_rest
-        end as _split_path_part
-    from url_host
+        lower(replace(regexp_extract(
+            _split_url,
+            '^(?:[A-Za-z][A-Za-z0-9+.-]*:)?//(?:[^/?#]*@)?(\[[^\]/?#@]*|[^\[/:?#@]*)',
+            1
+        ), '[', '')) as _split_host,
+        regexp_extract(
+            _split_url, '^(?:[A-Za-z][A-Za-z0-9+.-]*:)?(?://[^/?#]*)?([^/?#=]*(?:/[^?#]*)?)[?#]', 1
+        ) as _split_path
+    from url_url
 )
 
 select
     id,
-    nullif(_split_host_part, '') as url_host,
-    nullif(_split_path_part, '') as url_path
-from url_host_part;
+    nullif(_split_host, '') as url_host,
+    nullif(_split_path, '') as url_path
+from url_host;
 
 
 -- sqlsplit: split_rows('orders', 'tags', ';', keep=['id'], into='tag')
 -- sqlsplit: split_columns(<that>, 'tag', ':', keep=['id'], into=['kind', 'size'], too_many='drop')
 with tags_list as (
-    select *, coalesce(string_split(cast(tags as varchar) collate C, ';'), [null]) as _split_list
+    select *, coalesce(string_split(tags collate C, ';'), [null]) as _split_list
     from orders
 ),
 
 tag_source as (
-    select
-        id,
-        unnest(_split_list) as tag
-    from tags_list
+select
+    id,
+    unnest(_split_list) as tag
+from tags_list
 ),
 
 tag_pieces as (
-    select *, string_split(cast(tag as varchar) collate C, ':') as _split_pieces
+    select *, string_split(tag collate C, ':') as _split_pieces
     from tag_source
 )
 
@@ -465,30 +847,3 @@ select
     _split_pieces[1] as kind,
     _split_pieces[2] as size
 from tag_pieces;
-
-
--- query_value('url', 'utm_source', decode='form')
-select
-    id,
-    case
-        when contains(cast(url as varchar) collate C, 'utm_source=')
-            then list_transform(
-                [string_split(string_split(list_transform(
-                    [string_split(string_split(cast(url as varchar) collate C, '#')[1], '?')],
-                    lambda _parts: '&' || case
-                        when contains(_parts[1], '=')
-                            and contains(string_split(_parts[1], '/')[1], '=')
-                            then array_to_string(_parts, '?')
-                        when len(_parts) = 2 then _parts[2]
-                        when len(_parts) > 2 then array_to_string(_parts[2:], '?')
-                    end
-                )[1], '&utm_source=')[2], '&')[1]],
-                lambda _written: case
-                    when contains(_written, '%00') then _written
-                    when contains(_written, '%')
-                        then coalesce(try(url_decode(replace(_written, '+', ' '))), _written)
-                    else replace(_written, '+', ' ')
-                end
-            )[1]
-    end as utm_source
-from hits;

@@ -51,19 +51,25 @@ def cases_for(dialect: str) -> list[Case]:
 
 def is_refused(case: Case, dialect: str) -> bool:
     macros = macros_for(dialect)
-    calls = case["select"].values() if "select" in case else case["steps"]
+    calls = calls_of(case)
     return any(macros.refusal_of({**call, "call": call.get("function")}) for call in calls)
 
 
+def calls_of(case: Case) -> list[Mapping[str, Any]]:
+    return [*case.get("select", {}).values(), *case.get("steps", [])]
+
+
 def case_sql(case: Case, source: str, dialect: str, connection: object = None) -> str:
-    """The SQL of a case: its `steps`, or a SELECT of the single values in its `select`."""
+    """The SQL of a case: a SELECT of the single values in its `select`, and then its `steps`."""
     if "select" in case:
         selected = [
             f"{compile_value(call['function'], _without('function', call), dialect)} as {name}"
             for name, call in case["select"].items()
         ]
         table = f"({source})" if source.startswith("select") else source
-        return f"select {', '.join(selected)} from {table} as cells"
+        source = f"select {', '.join(selected)} from {table} as cells"
+    if "steps" not in case:
+        return source
     split: Any = source
     for step in case["steps"]:
         split = Split(step["split"], split, _without("split", step))

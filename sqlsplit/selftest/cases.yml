@@ -176,6 +176,37 @@
     q: {function: query_value, expression: url, key: q, decode: form}
   output: [[middle, tip, q], [b, c, café noir], [null, a, null]]
 
+- name: ranges of pieces, and counts
+  input: [[s], [a/b/c], ["a//"], [a], [null]]
+  select:
+    rest: {function: split_piece, expression: s, delimiter: /, n: 2, through: -1}
+    folder: {function: split_piece, expression: s, delimiter: /, n: 1, through: -2}
+    clipped: {function: split_piece, expression: s, delimiter: /, n: -5, through: 1}
+    filled: {function: count_pieces, expression: s, delimiter: /, empty: drop}
+    tagged: {function: has_piece, expression: s, delimiter: /, values: [B, c]}
+  output: [[rest, folder, clipped, filled, tagged], [b/c, a/b, a, 3, true], [/, a/, a, 1, false], [null, null, a, 1, false], [null, null, null, null, null]]
+
+- name: a URL without some keys, and one of a list of pairs
+  input: [[url], ["/p?gclid=1&&id=2&UTM_x#a?gclid=3"], ["/p?utm_a=1"], ["gclid=1&gclid2=x"]]
+  select:
+    clean: {function: url_without, expression: url, keys: [gclid], prefixes: [utm_], ignore_case: true}
+    id: {function: pair_value, expression: url, key: id, delimiter: "&"}
+  output: [[clean, id], ["/p?&id=2#a?gclid=3", "2"], [/p, null], [gclid2=x, null]]
+
+- name: decoded text, and one key of an object
+  input: [[s, j], ["/caf%C3%A9+%2541%", '{"a.b": 4.10}'], ["%E9%41", "{}"]]
+  select:
+    plain: {function: url_decode, expression: s, decode: percent}
+    price: {function: pair_value, expression: j, key: a.b, syntax: json}
+  output: [[plain, price], ["/café+%41%", "4.10"], ["%E9%41", null]]
+
+- name: an array of the first of equal pieces
+  input: [[s], ["b, a,,b,c"], [","]]
+  select:
+    pieces: {function: split_list, expression: s, trim: true, empty: drop, distinct: true}
+  steps: [{split: rows, column: pieces, syntax: array, into: piece, position: n, keep: none}]
+  output: [[piece, n], [b, 1], [a, 2], [c, 3], [null, null]]
+
 - name: a JSON list
   input: [[id, s], [1, '["12\" pot", "caf\u00e9", null, 7, true]'], [2, "[]"], [3, ""]]
   steps: [{split: rows, column: s, syntax: json, position: n, keep: [id]}]

@@ -11,6 +11,7 @@
     {% set kind = sqlsplit.kind_of_type(type) %}
     {% set is_own = kind in ['array', 'object'] and options.syntax in ['json', 'python', 'postgres'] %}
     {% set syntax = options.syntax if options.syntax and not is_own else sqlsplit.syntax_of_kind(kind, options) %}
+    {% do sqlsplit.check_syntax(syntax, options) %}
     {% if syntax in ['array', 'object'] %}
         {% set text = sqlsplit.as_json(sql) %}
     {% elif syntax == 'delimited' and kind not in ['array', 'json', 'variant', 'object'] %}

@@ -15,6 +15,9 @@
     {% if options.separator %}
         {% do sqlsplit.check_pairs(options, used) %}
     {% endif %}
+    {% if options.syntax %}
+        {% do sqlsplit.check_syntax(options.syntax, options) %}
+    {% endif %}
 
     {% set into = sqlsplit.as_list(options.into) | length %}
     {% if name == 'split_rows' %}
@@ -22,6 +25,7 @@
             {% do sqlsplit.require(false, option, 'does not apply with fields' if options.fields else 'applies only with fields', used[option], 'Leave it out.') %}
         {% endfor %}
         {% do sqlsplit.require(columns == 1 or not options.fields, 'column', 'must be one column with fields', options.column) %}
+        {% do sqlsplit.require(options.fields is not mapping or '' not in options.fields.values() | list, 'fields', 'must not hold an empty key', options.fields) %}
         {% do sqlsplit.require(into in [0, columns], 'into', 'must give one name for each column', options.into) %}
         {% do sqlsplit.require(
             columns == 1 or not (options.distinct or options.empty == 'drop'),
@@ -46,6 +50,26 @@
         {% do sqlsplit.require(options.min is not none or options.max is not none, 'min', 'or max must be given', none) %}
     {% elif name == 'required_keys' %}
         {% do sqlsplit.check_value('keys', options['keys'], 'texts') %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Without the option, this waits for the column's type to settle the syntax. #}
+{% macro check_syntax(syntax, options) %}
+    {% if options.fields %}
+        {% do sqlsplit.require(
+            syntax in ['json', 'python', 'array', 'variant'], 'syntax', "must be 'json', 'python' or 'array' with fields", options.syntax
+        ) %}
+    {% elif not options.separator %}
+        {% do sqlsplit.require(syntax != 'object', 'syntax', 'must name a kind of list', syntax, 'Objects are read by split_pairs.') %}
+    {% elif syntax != 'delimited' %}
+        {% do sqlsplit.require(syntax not in ['array', 'postgres'], 'syntax', "must be 'delimited', 'json', 'python' or 'object' for pairs", syntax) %}
+        {% for option in ['position', 'duplicates'] if options[option] %}
+            {% do sqlsplit.require(
+                false, option, 'does not apply to objects, whose keys have no order', options[option],
+                'Leave it out' ~ (", or pass syntax='delimited' if the variant holds text." if syntax == 'variant' else '.')
+            ) %}
+        {% endfor %}
     {% endif %}
 {% endmacro %}
 

@@ -39,7 +39,7 @@
 {# [column name, key] for each key that has a value, by the earliest place that it takes in any cell. An object's have no place. #}
 {% macro discover_keys(split) %}
     {% set stages, options = sqlsplit.stages_for(split), split.options %}
-    {% set text, is_text = sqlsplit.stage_text_of_pairs(stages, split), split.cells[0].syntax == 'delimited' %}
+    {% set text, is_text = sqlsplit.stage_text_of_pairs(stages, split.cells[0], options), split.cells[0].syntax == 'delimited' %}
     {% set pairs = sqlsplit.stage_pair_list(stages, text, options, filled=true) %}
     {% set row = sqlsplit.stage_unnest(stages, [pairs], sqlsplit.unnesting(numbered=is_text, may_be_empty=true)) %}
     {% set pair = row.pieces[0] %}

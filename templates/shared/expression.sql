@@ -83,7 +83,7 @@
 {% macro with_helper_folded(stages, column, needed) %}
     {% set written = sqlsplit.with_helpers_written(stages, column.sql, {needed.helper: needed.sql}) %}
     {% set is_users = sqlsplit.holds_users_sql(needed.sql) %}
-    {% if sqlsplit.helpers_in(stages, column.sql).count(needed.helper) == 1 or (needed.holds == 'cell' and not is_users) %}
+    {% if sqlsplit.helpers_in(stages, column.sql).count(needed.helper) == 1 or (needed.holds == 'cell' and not is_users and 'case ' not in needed.sql) %}
         {{ return(written) }}
     {% endif %}
     {% set name = needed.helper[stages.stem | length - 1:] %}

@@ -69,15 +69,10 @@
     {% set lacking = 'this run lacks the columns ' ~ sqlsplit.shown(unmade.values() | list) %}
     {% if unmade and on_change == 'sync_all_columns' %}
         {{ return(lacking ~ ", and on_schema_change='sync_all_columns' would drop them with their history") }}
-    {% elif unmade and sqlsplit.model_merges() %}
+    {% elif unmade and model.config.get('unique_key') and (model.config.get('incremental_strategy') or sqlsplit.default_strategy()) == 'merge' %}
         {{ return(lacking ~ ', so a merge would leave their old values in the rows that it updates') }}
     {% endif %}
     {{ return(none) }}
-{% endmacro %}
-
-
-{% macro model_merges() %}
-    {{ return(model.config.get('unique_key') and (model.config.get('incremental_strategy') or sqlsplit.default_strategy()) == 'merge') }}
 {% endmacro %}
 
 

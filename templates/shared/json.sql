@@ -40,7 +40,7 @@
         case
             when {{ sqlsplit.is_plain_json(text, '"', ['true', 'false', 'null']) }} then {{ text }}
             when {% if not own %} {{ sqlsplit.has_json_tokens(text) }} and {% endif %}
-                {{ sqlsplit.lacks(sqlsplit.regex_replace(text, escapes, '-'), ['\\\\u' ~ sqlsplit.unreadable_codes()]) }}
+                {{ sqlsplit.lacks(sqlsplit.regex_replace(text, escapes, '-'), sqlsplit.unreadable_codes('\\\\u')) }}
                 then {{ sqlsplit.with_numbers_marked(text) if marks else text }}
         end
     {% endset %}
@@ -76,9 +76,9 @@
 {% endmacro %}
 
 
-{# The codes of NUL and surrogates, which not every engine can hold, and of the marks. Or a mark itself. #}
-{% macro unreadable_codes() %}
-    {{ return('(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|' ~ sqlsplit.number_mark() ~ '|' ~ sqlsplit.pair_mark()) }}
+{# The parts of a pattern for `escape` and the code of NUL, a surrogate or a mark, which not every engine can hold. Or a mark itself. #}
+{% macro unreadable_codes(escape) %}
+    {{ return([escape ~ '(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|', sqlsplit.number_mark() ~ '|' ~ sqlsplit.pair_mark()]) }}
 {% endmacro %}
 
 

@@ -82,9 +82,3 @@
     {% set mark = sqlsplit.marks(options) %}
     {{ return(sqlsplit.replacing(text, removed + ([] if options.escape else [[mark.own_lead, mark.lead]]))) }}
 {% endmacro %}
-
-
-{% macro split_on_marks(text, options) %}
-    {% set pieces = sqlsplit.split(sqlsplit.fenced(text, options, kept=false), sqlsplit.marks(options).close) %}
-    {{ return(pieces if options.escape else sqlsplit.list_map(pieces, sqlsplit.unfenced('p', options, []))) }}
-{% endmacro %}

@@ -6,21 +6,8 @@
 #}
 
 {# The options for the pairs of `cell`. For an object, `of_text` keeps those for a variant that holds text. #}
-{% macro pair_options(cell, options, given) %}
-    {% if cell.syntax == 'delimited' %}
-        {{ return(options) }}
-    {% endif %}
-    {% do sqlsplit.require(
-        cell.syntax not in ['array', 'postgres'], 'syntax', "must be 'delimited', 'json', 'python' or 'object' for pairs", cell.syntax
-    ) %}
-    {% set used = sqlsplit.options_in_use(given) %}
-    {% for option in ['position', 'duplicates'] if option in used %}
-        {% do sqlsplit.require(
-            false, option, 'does not apply to objects, whose keys have no order', used[option],
-            'Leave it out' ~ (", or pass syntax='delimited' if the variant holds text." if cell.syntax == 'variant' else '.')
-        ) %}
-    {% endfor %}
-    {{ return(dict(options, separator=sqlsplit.pair_mark(), of_text=options)) }}
+{% macro pair_options(cell, options) %}
+    {{ return(options if cell.syntax == 'delimited' else dict(options, separator=sqlsplit.pair_mark(), of_text=options)) }}
 {% endmacro %}
 
 
@@ -57,11 +44,7 @@
 {# split_rows with fields: a row for each object of a list, whose fields take the place of the cell. #}
 {% macro fields_to_rows(split) %}
     {% set options, cell = split.options, split.cells[0] %}
-    {% do sqlsplit.require(
-        cell.syntax in ['json', 'python', 'array', 'variant'], 'syntax', "must be 'json', 'python' or 'array' with fields", options.syntax
-    ) %}
     {% set wanted = sqlsplit.named_texts(dict(options, prefix=options.prefix or ''), options.fields) %}
-    {% do sqlsplit.require('' not in wanted | map('last') | list, 'fields', 'must not hold an empty key', options.fields) %}
     {% set stages = sqlsplit.stages_for(split) %}
     {% set order = sqlsplit.stage_sort_keys(stages, split) %}
 

@@ -1,16 +1,15 @@
 {# Keys and values of key=value text. #}
 
-{# {sql, name, comment} for the text that holds a split's pairs: the cell, or the query of a URL. An object is just {cell}. #}
-{% macro stage_text_of_pairs(stages, split) %}
-    {% if split.name == 'split_query' %}
-        {{ return(sqlsplit.stage_query(stages, split.cells[0], split.options)) }}
+{# {sql, name, comment} for the text that holds the pairs: the cell, or the query of a URL. An object is just {cell}. #}
+{% macro stage_text_of_pairs(stages, cell, options) %}
+    {% if options.of_url %}
+        {{ return(sqlsplit.stage_query(stages, cell, options)) }}
+    {% elif cell.syntax != 'delimited' %}
+        {{ return({'cell': cell}) }}
+    {% elif options.single %}
+        {{ return({'sql': sqlsplit.stage(stages, 'text', cell.text, holds='cell'), 'name': 'pairs', 'comment': none}) }}
     {% endif %}
-    {{ return(sqlsplit.text_of_pairs(split.cells[0])) }}
-{% endmacro %}
-
-
-{% macro text_of_pairs(cell) %}
-    {{ return({'sql': cell.text, 'name': 'text', 'comment': none} if cell.syntax == 'delimited' else {'cell': cell}) }}
+    {{ return({'sql': cell.text, 'name': 'text', 'comment': none}) }}
 {% endmacro %}
 
 
@@ -38,13 +37,8 @@
         {% set size = sqlsplit.text_length(pair) ~ ' - ' ~ sqlsplit.text_length(rest) ~ ' + ' ~ sqlsplit.text_length(sqlsplit.before(rest, separator)) %}
         {% set key = sqlsplit.when(sqlsplit.contains(key, options.quote), sqlsplit.substring(pair, 1, size), key) %}
     {% endif %}
-    {% set lowering = [sqlsplit.lowering()] if comparable and options.ignore_case else [] %}
+    {% set lowering = [sqlsplit.step('lowered', sqlsplit.lower_ascii(pair))] if comparable and options.ignore_case else [] %}
     {{ return([sqlsplit.step('key', key)] + sqlsplit.cleaning(options) + lowering) }}
-{% endmacro %}
-
-
-{% macro lowering() %}
-    {{ return(sqlsplit.step('lowered', sqlsplit.lower_ascii(sqlsplit.each()))) }}
 {% endmacro %}
 
 

@@ -90,6 +90,12 @@
 {% endmacro %}
 
 
+{# The step for empty='null', where that cannot wait for the last SELECT. #}
+{% macro emptying(options) %}
+    {{ return([sqlsplit.step('emptied', sqlsplit.null_if_empty(sqlsplit.each()))] if options.empty == 'null' else []) }}
+{% endmacro %}
+
+
 {# A list with `steps` applied to each of its pieces. #}
 {% macro stage_each_piece(stages, list, steps) %}
     {% set lists = [list] %}
@@ -104,11 +110,6 @@
 {% macro is_filled(piece, options) %}
     {% set text, quote = sqlsplit.strip(piece, sqlsplit.whitespace()) if options.trim else piece, options.quote %}
     {{ return('not ' ~ sqlsplit.is_in(text, ['', quote, quote ~ quote]) if quote else sqlsplit.not_empty(text)) }}
-{% endmacro %}
-
-
-{% macro emptied(value, options) %}
-    {{ return(sqlsplit.null_if_empty(value) if options.empty == 'null' else value) }}
 {% endmacro %}
 
 

@@ -69,7 +69,7 @@
 {# False for what would pass as JSON once respelt: JSON's words, a key that is no string, [,], (1), and brackets of two kinds. #}
 {% macro is_sound_python(text, escaped) %}
     {% set shape = sqlsplit.regex_replace(escaped, sqlsplit.own_pattern(['\'[^\']*\'|"[^"]*"']), '_') %}
-    {% set codes = sqlsplit.lacks(sqlsplit.replace_all(text, '\\\\', '-'), ['\\\\x00|\\\\(?:u|U0000)', sqlsplit.unreadable_codes()]) %}
+    {% set codes = sqlsplit.lacks(sqlsplit.replace_all(text, '\\\\', '-'), sqlsplit.unreadable_codes('\\\\x00|\\\\(?:u|U0000)')) %}
     {{ return(codes ~ ' and ' ~ sqlsplit.lacks(shape, [
         'null|true|false|[0-9a-z.]\\s*:|[({\\[]\\s*,|\\([^\\]\\[(),]*[_0-9a-z.]\\s*\\)|',
         '\\([^\\]\\[()]*\\]|\\[[^\\]\\[()]*\\)|', '^\\s*(?:\\([^!]*\\]|\\[[^!]*\\))\\s*$'

@@ -7,7 +7,7 @@
     {% if delimiters | length == options.delimiters | length and options.separator | length < 2 %}
         {% set led = sqlsplit.concat([sqlsplit.literal(delimiters[0]), text]) %}
         {% set start = sqlsplit.regex_for(delimiters) if delimiters | length == 1 else '[' ~ sqlsplit.regex_set(delimiters) ~ ']' %}
-        {% set pieces = sqlsplit.matches(led, start, 1, sqlsplit.piece_pattern(options)) %}
+        {% set pieces = sqlsplit.matches(led, [sqlsplit.piece_pattern(options)], start, 1) %}
         {{ return(sqlsplit.stage(stages, 'pieces', sqlsplit.where_quoted(text, options, pieces), comment, 'list')) }}
     {% endif %}
 
@@ -19,7 +19,7 @@
         'Marks stand for the longer delimiters, so that a pattern can stop at them.'
     ) %}
     {% set removed = [[mark.close, ''], [mark.open, '']] + ([[mark.separator, options.separator]] if separators else []) %}
-    {% set pieces = sqlsplit.matches(fenced, mark.open, 2, sqlsplit.piece_pattern(options, mark)) %}
+    {% set pieces = sqlsplit.matches(fenced, [sqlsplit.piece_pattern(options, mark)], mark.open, 2) %}
     {{ return(sqlsplit.stage(stages, 'pieces', sqlsplit.list_map(pieces, sqlsplit.unfenced('p', options, removed)), comment, 'list')) }}
 {% endmacro %}
 

@@ -52,7 +52,7 @@
     {% if options.quote %}
         {% set delimiter = '[^' ~ mark.lead ~ ']*' ~ mark.open %}
         {% set parts = sqlsplit.matches(
-            sqlsplit.concat([sqlsplit.literal(mark.close), fenced]), mark.close, 2, delimiter ~ sqlsplit.piece_pattern(options, mark)
+            sqlsplit.concat([sqlsplit.literal(mark.close), fenced]), [delimiter ~ sqlsplit.piece_pattern(options, mark)], mark.close, 2
         ) %}
     {% else %}
         {% set parts = sqlsplit.split(fenced, mark.close) %}

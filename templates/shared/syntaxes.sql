@@ -2,7 +2,6 @@
 
 {# As `stage_pieces`. Each syntax gives [condition, list] branches, and a cell that meets none is invalid. #}
 {% macro stage_listed_pieces(stages, cell, options) %}
-    {% do sqlsplit.require(cell.syntax != 'object', 'syntax', 'must name a kind of list', cell.syntax, 'Objects are read by split_pairs.') %}
     {% if cell.syntax == 'array' and not cell.is_nested and sqlsplit.array_list(cell.sql) %}
         {% set list = sqlsplit.stage(stages, 'pieces', sqlsplit.array_list(cell.sql), holds='list') %}
         {{ return({
@@ -81,7 +80,7 @@
     {% set value = sqlsplit.regex_replace(unquoted, sqlsplit.own_pattern(['\\\\([^\\\\]|\\\\)']), '\\1') %}
     {{ return([
         sqlsplit.full_match(shape, ['\\s*\\{(?:0' ~ sqlsplit.repeated(',0') ~ '|\\s*)\\}\\s*']),
-        sqlsplit.list_map(sqlsplit.own_matches(text, element), value)
+        sqlsplit.list_map(sqlsplit.matches(text, element), value)
     ]) }}
 {% endmacro %}
 

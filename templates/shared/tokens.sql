@@ -96,9 +96,3 @@
     {% endfor %}
     {{ return(items) }}
 {% endmacro %}
-
-
-{# A user's SELECT. One of several lines is left as written, since a literal may span them. #}
-{% macro indented(sql) %}
-    {{ return(sql if '\n' in sql else '    ' ~ sql) }}
-{% endmacro %}

@@ -54,7 +54,7 @@
 {# `text` after `empty` and its type, if it has one. It is then a name. #}
 {% macro typed(text, type_name, options) %}
     {% if not type_name %}
-        {{ return(sqlsplit.emptied(text, options)) }}
+        {{ return(sqlsplit.null_if_empty(text) if options.empty == 'null' else text) }}
     {% endif %}
     {% set message = sqlsplit.concat([sqlsplit.literal('sqlsplit: does not fit ' ~ type_name ~ ' (invalid is error): '), text]) %}
     {{ return(sqlsplit.as_type(text, sqlsplit.type_named(type_name), message if options.invalid == 'error' else none)) }}

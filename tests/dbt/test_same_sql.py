@@ -49,16 +49,17 @@ def call(macro, fields, *first):
 
 
 def model(case):
+    start, source = "", "'cells'"
     if "select" in case:
         selected = [
             f"{{{{ {call(fields['function'], fields)} }}}} as {name}"
             for name, fields in case["select"].items()
         ]
-        return f"select {', '.join(selected)} from cells as cells"
-    source = "'cells'"
-    for step in case["steps"]:
+        select = f"select {', '.join(selected)} from cells as cells"
+        start, source = f"{{% set selected %}}{select}{{% endset %}}", "selected"
+    for step in case.get("steps", []):
         source = call(f"split_{step['split']}", step, source)
-    return f"{{{{ {source} }}}}"
+    return f"{start}{{{{ {source} }}}}"
 
 
 def cases_for(adapter):

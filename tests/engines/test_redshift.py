@@ -1,22 +1,18 @@
 """The Redshift emulator bites where Redshift would, and the dialect's SQL is not bitten."""
 
 import itertools
+import re
 from types import SimpleNamespace
 
 import pytest
 
 import sqlsplit
-from sqlsplit import SplitError, macros, selftest
+from sqlsplit import SplitError, selftest
+from sqlsplit.compiler import macros_for
 
 from .. import model
 from ..support import assert_rows, run
 from ..worlds import World, check_columns, check_flags, check_keyed, check_pieces, check_rows
-
-# Only options that Redshift refuses lead to these, or operations that it replaces whole.
-NEVER_REACHED = """lateral_joins list_filter list_map list_reverse matches own_matches
-    percent_decoded quick_postgres_branches stage_json_list stage_json_object stage_list_lookup
-    character_of rounds_numbers
-    stage_list_or_failure where_quoted""".split()
 
 
 @pytest.fixture
@@ -97,12 +93,18 @@ def test_sqlfluff_parses_the_sql():
     assert linter.parse_string("select a,, b from\n").violations
 
 
-def test_dbt_has_no_macro_of_postgres_to_lend():
-    def operations(dialect):
-        prefix = f"{dialect}__sqlsplit_"
-        return {n.removeprefix(prefix) for n in macros.macro_sources() if n.startswith(prefix)}
+def test_the_self_test_casts_its_texts_and_parallel_lists_their_index():
+    """The emulator takes both uncast, and Redshift does not."""
+    bare = re.compile(r"(?m)^\s*(?:union all )?select (?:-?\d+(?: as \w+)?, )*'")
+    assert bare.search(selftest.script("duckdb"))
+    assert bare.findall(re.sub(r"select \d+ as n, .*", "", selftest.script("redshift"))) == []
+    parallel = sqlsplit.split_rows("t", ["a", "b"], keep="none").sql("redshift")
+    assert parallel.count("cast(_split_index as integer) + 2") == 2
 
-    assert operations("postgres") - operations("redshift") <= set(NEVER_REACHED)
+
+def test_an_operation_that_redshift_lacks_is_refused():
+    with pytest.raises(SplitError, match="needs an array or a lambda"):
+        macros_for("redshift").list_map("pieces", "p")
 
 
 def test_trailing_spaces_count(redshift):

@@ -23,7 +23,7 @@ INTEGERS = ["bigint", "int", "integer", "number", "decimal", "numeric"]
 CONVERSION = re.compile("(try_)?to_(number|decimal|double|boolean|date)")
 
 TOKEN = re.compile(
-    r"""--[^\n]*|/\*.*?\*/|'(?:[^'\\]|\\.|'')*'|"(?:[^"]|"")*"|[A-Za-z_][\w$]*
+    r"""(?:--|//)[^\n]*|/\*.*?\*/|'(?:[^'\\]|\\.|'')*'|"(?:[^"]|"")*"|[A-Za-z_][\w$]*
     |\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|::|->|=>|<>|!=|<=|>=|\|\||\S""",
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
@@ -108,7 +108,7 @@ def collated(value, collation):
 
 class Rewriter:
     def __init__(self, sql):
-        tokens = [token for token in TOKEN.findall(sql) if not token.startswith(("--", "/*"))]
+        tokens = [token for token in TOKEN.findall(sql) if not token.startswith(("--", "//", "/*"))]
         self.tokens = ["", *reversed(tokens)]
         self.has_ctes = "with" in map(str.lower, tokens)
         self.in_lambda = None  # The SQL that reads each of its arguments, by name.
