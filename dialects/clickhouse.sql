@@ -125,9 +125,10 @@
 {#
     throwIf cannot show a cell, but the error for a text that an Enum lacks does. The fault is tested
     again, because a CASE does not keep ClickHouse from working out a branch that it will not take.
+    With rand, a filter on the result is not moved ahead of a join that would have removed the row.
 #}
 {% macro clickhouse__sqlsplit_fail(message, fault) -%}
-    toString(cast(if({{ fault }}, {{ message }}, '') as Enum('')))
+    toString(cast(if(({{ fault }}) and not ignore(rand()), {{ message }}, '') as Enum('')))
 {%- endmacro %}
 
 

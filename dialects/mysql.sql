@@ -446,7 +446,10 @@
 {% endmacro %}
 
 
-{# The planner pastes a CTE's expressions into each use, but works a lateral SELECT out once. #}
+{#
+    The planner pastes a CTE's expressions into each use, but works a lateral SELECT out once.
+    A limit stops the pasting, after which rand() would be drawn once for all rows.
+#}
 {% macro mysql__sqlsplit_query(query) %}
-    {{ return(sqlsplit.query_in_laterals(query)) }}
+    {{ return(sqlsplit.query_in_laterals(dict(query, fence=' limit 18446744073709551615'))) }}
 {% endmacro %}

@@ -207,8 +207,10 @@
 {% endmacro %}
 
 
+{# Bare in any(...), a subquery would be read as a set of arrays. #}
 {% macro postgres__sqlsplit_bind(name, value, body, holds) %}
-    {{ return(sqlsplit.bound_in_subquery(name, value, body, '(values (' ~ value ~ ') offset 0) as t (' ~ name ~ ')')) }}
+    {% set bound = sqlsplit.bound_in_subquery(name, value, body, '(values (' ~ value ~ ') offset 0) as t (' ~ name ~ ')') %}
+    {{ return('coalesce(' ~ bound ~ ')' if bound and holds[1] == 'list' else bound) }}
 {% endmacro %}
 
 

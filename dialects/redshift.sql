@@ -111,6 +111,11 @@
 {%- endmacro %}
 
 
+{% macro redshift__sqlsplit_lower(text) -%}
+    lower(translate({{ text }}, 'İΣ', 'iσ'))
+{%- endmacro %}
+
+
 {# No function raises, but a bad number does. #}
 {% macro redshift__sqlsplit_fail(message, fault) -%}
     cast(cast({{ message }} as integer) as varchar)
@@ -132,9 +137,13 @@
 {%- endmacro %}
 
 
-{% macro redshift__sqlsplit_regex_replace(text, pattern, new) -%}
-    regexp_replace({{ text }}, {{ pattern }}, {{ sqlsplit.literal(new) }}, 1, 'p')
-{%- endmacro %}
+{# The docs have no group in a replacement. Only a URL's // needs one, and that goes before the whole text. #}
+{% macro redshift__sqlsplit_regex_replace(text, pattern, new) %}
+    {% if new == '//\\1' %}
+        {{ return(sqlsplit.when('regexp_count(' ~ text ~ ', ' ~ pattern ~ ", 1, 'p') > 0", "'//'", "''") ~ ' || ' ~ text) }}
+    {% endif %}
+    {{ return('regexp_replace(' ~ text ~ ', ' ~ pattern ~ ', ' ~ sqlsplit.literal(new) ~ ", 1, 'p')") }}
+{% endmacro %}
 
 
 {% macro redshift__sqlsplit_regex_group(text, own) -%}
@@ -225,6 +234,15 @@
 
 {% macro redshift__sqlsplit_stage_fields(stages, text, delimiter, places, merge) %}
     {{ return(sqlsplit.stage_fields_by_split_part(stages, text, delimiter, places, merge)) }}
+{% endmacro %}
+
+
+{# Marks would take a group in a replacement. regexp_instr gives 0 for a match that is not there. #}
+{% macro redshift__sqlsplit_stage_range_as_written(stages, text, list, first, last, options) %}
+    {% set find = 'regexp_instr(' ~ text ~ ', ' ~ sqlsplit.pattern(sqlsplit.regex_for_any(options.delimiters)) ~ ', 1, ' %}
+    {% set end = 'coalesce(nullif(' ~ find ~ sqlsplit.place_in(list, last) ~ ", 0, 'p'), 0), length(" ~ text ~ ') + 1)' %}
+    {% set start = 'greatest(' ~ find ~ sqlsplit.place_in(list, first, -1) ~ ", 1, 'p'), 1)" %}
+    {{ return(sqlsplit.substring(text if last == -1 else sqlsplit.substring(text, 0, end), start)) }}
 {% endmacro %}
 
 

@@ -44,10 +44,15 @@ def _parsed(text: str, dialect: str, read: str) -> tuple[str, list[str] | None]:
         table = sqlglot.parse_one(text, read, into=exp.Table)
         written = text[tokens[0].start : tokens[-1].end + 1]
         return (written if read == dialect else table.sql(dialect, comments=False)), None
+    # sqlglot knows only some pipe operators, and some of json_table. The engine will judge.
     if read == dialect and any(token.token_type == TokenType.PIPE_GT for token in tokens):
-        return text, None  # sqlglot knows only some pipe operators; the engine will judge.
-
-    query = sqlglot.parse_one(text, read)
+        return text, None
+    try:
+        query = sqlglot.parse_one(text, read)
+    except ParseError:
+        if read == dialect and "json_table" in text.lower():
+            return text, None
+        raise
     if query.find(exp.DML, exp.DDL, exp.Drop, exp.Into, exp.Command):
         raise _refusal(text, "It would change the database.")
     if read != dialect:

@@ -10,6 +10,7 @@ from datetime import date
 from decimal import Decimal
 from pathlib import Path
 
+import duckdb
 import pyarrow as pa
 import pytest
 
@@ -57,8 +58,14 @@ def test_commands_code_and_links(page, tmp_path, monkeypatch):
         exec(block, {})
     session = doctest.DocTestParser().get_doctest("".join(blocks(page, "pycon")), {}, "", "", 0)
     assert not doctest.DocTestRunner().run(session).failed
-    for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / link).exists()
+    for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / link if link else page
+        assert target.exists() and (not anchor or anchor in anchors(target)), (link, anchor)
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")) for heading in headings]
 
 
 @pytest.mark.parametrize(("function", "cells", "options", "shows", "result"), [*split_examples()])
@@ -75,6 +82,16 @@ def test_split_example(function, cells, options, shows, result):
     else:
         expected = eval(f"[{written}]", {"Decimal": Decimal, "date": date})
         assert repr([list(row) for row in split.run().fetchall()]) == repr(expected)
+
+
+SINGLE_VALUES = (ROOT / "docs/single-values.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("call", "cell", "value"), [*table_rows(SINGLE_VALUES, r"Call \| Cell")])
+def test_single_value_example(call, cell, value):
+    sql = eval(f"sqlsplit.{call[1:-2]}, dialect='duckdb')")
+    found = duckdb.execute(f"select {sql} from (select ? as cell)", [eval(cell[1:-1])]).fetchall()
+    assert repr(found) == repr([(eval(value[1:-1]),)])
 
 
 def test_every_option_has_an_example():

@@ -16,7 +16,8 @@ STRUCTS = {
         "array({})",
     ],
     "snowflake-emulated": [
-        "object_construct_keep_null('sku', 'it''s', 'qty', 2, 'dim', object_construct('n', 9), 'gone', null)",
+        "object_construct_keep_null('sku', 'it''s', 'qty', 2,"
+        " 'dim', object_construct('n', 9), 'gone', null)",
         "array_construct({})",
     ],
     "bigquery-reference": [
@@ -24,15 +25,18 @@ STRUCTS = {
         "[{}]",
     ],
     "postgres": [
-        "jsonb_build_object('sku', 'it''s', 'qty', 2, 'dim', json_build_object('n', 9), 'gone', null)",
+        "jsonb_build_object('sku', 'it''s', 'qty', 2,"
+        " 'dim', json_build_object('n', 9), 'gone', null)",
         "array[{}]",
     ],
     "trino": [
-        "cast(row('it''s', 2, row(9), null) as row(sku varchar, qty int, dim row(n int), gone int))",
+        "cast(row('it''s', 2, row(9), null)"
+        " as row(sku varchar, qty int, dim row(n int), gone int))",
         "array[{}]",
     ],
     "clickhouse": [
-        "cast(('it''s', 2, map('n', 9), null) as Tuple(sku String, qty Int64, dim Map(String, Int8), gone Nullable(Int8)))",
+        "cast(('it''s', 2, map('n', 9), null)"
+        " as Tuple(sku String, qty Int64, dim Map(String, Int8), gone Nullable(Int8)))",
         "[{}]",
     ],
     "mysql": [

@@ -127,8 +127,7 @@ def test_options_that_are_off_leave_no_trace(dialect):
 def test_templates_name_no_engine():
     for path in (ROOT / "templates").rglob("*.sql"):
         code = re.sub(r"\{#.*?#\}", "", path.read_text("utf-8"), flags=re.DOTALL)
-        if path.name in ("options.sql", "syntaxes.sql"):
-            code = code.replace("postgres", "")  # It is also the name of a syntax.
+        code = re.sub("'postgres'|postgres_branch", "", code)  # It is also the name of a syntax.
         assert not re.search("|".join(DIALECTS), code), path
 
 

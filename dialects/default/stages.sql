@@ -42,6 +42,16 @@
 {% endmacro %}
 
 
+{# Pieces `first` to `last` of `text`, whose `list` has some there, with whichever of several delimiters stand between them. #}
+{% macro stage_range_as_written(stages, text, list, first, last, options) %}
+    {{ return(adapter.dispatch('sqlsplit_stage_range_as_written', 'sqlsplit')(stages, text, list, first, last, options)) }}
+{% endmacro %}
+
+{% macro default__sqlsplit_stage_range_as_written(stages, text, list, first, last, options) %}
+    {{ return(sqlsplit.stage_range_by_marks(stages, text, first, last, options)) }}
+{% endmacro %}
+
+
 {#
     The query of `page`, which is `url` without its fragment: all of a bare query string, else what follows the first ?.
     Where there is none, it is NULL or ''. `column` is given where only values are looked up: it is the URL, and may be
@@ -183,7 +193,7 @@
 {#
     The whole query, or none if it needs a column list that it lacks. `query` holds:
 
-    selected          the user's SQL to select beside the source (split.sql)
+    selected          the user's SQL to select beside the source (split.sql). A dialect may add a `fence` to end that SELECT
     steps             the stages that stayed (tidying.sql)
     all, left_out     whether every input column is kept, but for those left out
     kept              the names of the kept columns, or none if they are not known

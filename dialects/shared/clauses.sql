@@ -22,7 +22,7 @@
             {% do entries.append(sql ~ ' as ' ~ name) %}
             {% do frame.helpers.append(name) %}
         {% endfor %}
-        {% do sqlsplit.add_cte(frame, 'input', sqlsplit.select_list(entries, '    ') ~ '\n    from ' ~ frame.input) %}
+        {% do sqlsplit.add_cte(frame, 'input', sqlsplit.select_list(entries, '    ') ~ '\n    from ' ~ frame.input ~ query.get('fence', '')) %}
     {% endif %}
     {{ return(frame) }}
 {% endmacro %}

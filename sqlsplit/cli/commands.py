@@ -57,9 +57,11 @@ def _split_command(kind: str) -> click.Command:
 
     def run_split(source: str, **given: Any) -> None:
         # A file can settle whether `a,b` is one column or two. With --sql there is none to ask.
-        is_list = kind == "rows" and given["sql"] is not None
+        options = split_arguments(kind, given)
+        has_several = any(isinstance(options.get(n), list | tuple) for n in ("into", "expression"))
+        is_list = kind == "rows" and (has_several or given["sql"] is not None)
         column = one_or_list(given["column"]) if is_list else given["column"]
-        carry_out(function(source, column, **split_arguments(kind, given)), given)
+        carry_out(function(source, column, **options), given)
 
     arguments = [click.Argument(["source"]), click.Argument(["column"])]
     return click.Command(

@@ -85,15 +85,12 @@ def _open(
     def opened(step: Split) -> tuple[Split, DuckDBPyRelation]:
         return step, file.open(connection, _columns(step), expression, split_by([step, *later]))
 
-    if not isinstance(expression, tuple):
-        try:
-            return opened(first)
-        except UnknownColumnError:
-            if first.kind != "rows" or not isinstance(column, str) or one_or_list(column) == column:
-                raise
-    if isinstance(column, str):
-        first = replace(first, arguments={**first.arguments, "column": one_or_list(column)})
-    return opened(first)
+    try:
+        return opened(first)
+    except UnknownColumnError:
+        if first.kind != "rows" or not isinstance(column, str) or one_or_list(column) == column:
+            raise
+    return opened(replace(first, arguments={**first.arguments, "column": one_or_list(column)}))
 
 
 def _columns(step: Split) -> list[str]:

@@ -76,22 +76,22 @@
 {% endmacro %}
 
 
-{# The parts of a pattern for `escape` and the code of NUL, a surrogate or a mark, which not every engine can hold. Or a mark itself. #}
+{# A pattern for `escape` and the code of NUL, a surrogate or a mark, which not every engine can hold. Or for the number mark. #}
 {% macro unreadable_codes(escape) %}
-    {{ return([escape ~ '(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|', sqlsplit.number_mark() ~ '|' ~ sqlsplit.pair_mark()]) }}
+    {{ return([escape ~ '(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|' ~ sqlsplit.number_mark()]) }}
 {% endmacro %}
 
 
-{# Whether `text`, which has no NUL, holds no match. #}
+{# Whether `text` holds neither a match nor the pair mark. #}
 {% macro lacks(text, parts) -%}
-    not {{ sqlsplit.full_match(text, sqlsplit.enclosed(parts, '[^\\x00]*(?:', ')[^\\x00]*')) }}
+    not {{ sqlsplit.contains(sqlsplit.regex_replace(text, sqlsplit.own_pattern(parts), sqlsplit.pair_mark()), sqlsplit.pair_mark()) }}
 {%- endmacro %}
 
 
 {# Strings are matched too, so that their digits are passed over, and then lose the marks again. #}
 {% macro with_numbers_marked(text) %}
     {% set mark = sqlsplit.number_mark() %}
-    {% set token = sqlsplit.own_pattern(['("' ~ sqlsplit.repeated('[^"\\\\]|\\\\.') ~ '"|-?[0-9][0-9.eE+-]*)']) %}
+    {% set token = sqlsplit.own_pattern(['("[^"\\\\]*' ~ sqlsplit.repeated('\\\\.[^"\\\\]*') ~ '"|-?[0-9][0-9.eE+-]*)']) %}
     {{ return(sqlsplit.replace_all(sqlsplit.regex_replace(text, token, '"' ~ mark ~ '\\1' ~ mark ~ '"'), '"' ~ mark ~ '"', '"')) }}
 {% endmacro %}
 

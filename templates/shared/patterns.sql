@@ -39,7 +39,7 @@
 {# A pattern of our own, as a literal. If it is long, its `parts` are joined by the engine, one to a line. #}
 {% macro own_pattern(parts) %}
     {% set written = [] %}
-    {% for part in parts if parts | join | length > 60 %}
+    {% for part in parts if parts | length > 1 and parts | join | length > 70 %}
         {% do written.append(sqlsplit.pattern(part, own=true)) %}
     {% endfor %}
     {{ return(sqlsplit.concat(written) if written else sqlsplit.pattern(parts | join, own=true)) }}

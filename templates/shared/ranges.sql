@@ -37,15 +37,15 @@
 
 {% macro stage_joined(stages, pieces, list, first, last, options) %}
     {% if not pieces.listed and options.delimiters | length > 1 and options.empty != 'drop' %}
-        {{ return(sqlsplit.stage_joined_as_written(stages, pieces.text, first, last, options)) }}
+        {{ return(sqlsplit.stage_range_as_written(stages, pieces.text, list, first, last, options)) }}
     {% endif %}
     {% set texts = sqlsplit.stage(stages, 'texts', sqlsplit.list_map(list, "coalesce(p, '')"), holds='list') if pieces.listed else list %}
     {{ return(sqlsplit.list_join(sqlsplit.list_slice(texts, first, last), options.delimiters[0])) }}
 {% endmacro %}
 
 
-{# Where the delimiters differ, the cell is cut into parts that each start with their own, and those are joined again. #}
-{% macro stage_joined_as_written(stages, text, first, last, options) %}
+{# A form of `stage_range_as_written`. The cell is cut into parts that each start with their own, and those are joined again. #}
+{% macro stage_range_by_marks(stages, text, first, last, options) %}
     {% set mark = sqlsplit.marks(options) %}
     {% set fenced = sqlsplit.concat([sqlsplit.literal(mark.open), sqlsplit.fenced(sqlsplit.stage_masked(stages, text, options), options)]) %}
     {% set fenced = sqlsplit.stage(stages, 'fenced', fenced, 'Marks around each delimiter let the rest be joined as it was written.') %}

@@ -18,12 +18,16 @@ TABLES = {
         "id|param_id|param_utm_source|param_gclid",
         *["1|NULL|news letter|77", "2|NULL|NULL|NULL", "3|9|search|NULL"],
     ],
-    "order_sources": [
-        "id|utm_source|last_tag",
-        "1|news letter|express",
-        "2|NULL|NULL",
-        "3|search|bulk",
+    "attribution": [
+        "view_id|page_host|page_section|clean_url|utm_source|is_paid|session_id|likes_tea",
+        "1|shop.example|tea|https://Shop.example/tea/green?page=2|news letter|False|a1|True",
+        "2|shop.example|cart|https://shop.example/cart#top|ads|True|b2|False",
+        "3|NULL|about|/about|NULL|False|NULL|True",
     ],
+    "view_interests": ["view_id|interest", "1|cups", "1|tea", "2|coffee", "3|tea"],
+    "after_with": ["id|tag", "1|express", "1|gift"],
+    "in_values": ["id|second|pieces|decoded", "1|express|2|a b"],
+    "order_lines": ["id|sku|qty", "1|TEA|2"],
     "order_pages": ["id|page_path|page_fragment", "1|/shop|NULL", "2|/shop|NULL", "3|/sale|top"],
     "cart_lines": ["id|sku|quantity|line", "1|CUP|10|2", "1|TEA|2|1", "3|POT|1|1"],
     "cart_extras": ["id|has_card_signed|has_gift_wrap", "1|True|True", "3|False|False"],
@@ -90,9 +94,9 @@ def test_duckdb_from_a_git_url(tmp_path):
     assert project.compiled("in_place") == python
 
     with (project.folder / "seeds/orders.csv").open("a") as seed:
-        seed.write("4,,/?fresh=1\n")
+        seed.write("4,,/?fresh=1&utm_source=x\n")
     grown = project.tables("build", "-s", "orders", "growing")["growing"]
-    assert (grown[0], grown[-1]) == (TABLES["growing"][0] + "|p_fresh", "4|NULL|NULL|NULL|1")
+    assert (grown[0], grown[-1]) == (TABLES["growing"][0] + "|p_fresh", "4|NULL|x|NULL|1")
 
     nodes = project.dbt("ls", "-q", "--output", "json", "--output-keys", "package_name")
     assert "shop" in nodes and "sqlsplit" not in nodes
@@ -109,9 +113,10 @@ def test_postgres_and_empty(tmp_path, started):
     # A SELECT or a chain reaches the macro as text, already emptied, so it discovers nothing.
     emptied = project.tables("run", "--empty")
     assert emptied.pop("chained") == ["id|gclid"] and emptied.pop("from_select") == ["id"]
-    assert emptied.pop("growing") == TABLES["growing"]
+    for incremental in "growing", "view_interests":
+        assert emptied.pop(incremental) == TABLES[incremental]
     assert emptied.pop("nested")
-    assert emptied == {name: TABLES[name][:1] for name in emptied} and len(emptied) == 13
+    assert emptied == {name: TABLES[name][:1] for name in emptied} and len(emptied) == 16
 
 
 def test_spark(tmp_path):

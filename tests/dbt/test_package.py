@@ -3,14 +3,16 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
 
 import duckdb
 import pytest
 
 from sqlsplit.compiler import option_names
 
-from ..support import PUBLIC_MACROS
-from .project import DUCKDB, LOGIN, NOWHERE, Dbt2Project, Project, copy_package
+from ..support import PUBLIC_MACROS, ROOT
+from .project import DUCKDB, LOGIN, NOWHERE, Dbt2Project, Project, copy_package, postgres_target
 
 # An adapter that dbt lends the postgres__ macros to.
 OTHER_ADAPTER = """
@@ -55,6 +57,9 @@ def test_refusals_name_the_way_out(tmp_path):
         incremental="{{ config(materialized='incremental') }}" + query % "ref('orders')",
         clash="{{ sqlsplit.split_query(ref('orders'), 'landing_url') }}",
         typo="{{ sqlsplit.split_rows(ref('orders'), 'tgas') }}",
+        arrays="select ['gift', 'express'] as tags",
+        unseen="with x as (select * from {{ ref('arrays') }}) "
+        "{{ sqlsplit.split_rows('x', 'tags') }}",
     )
     project.write(
         "models/tests.yml",
@@ -67,6 +72,7 @@ def test_refusals_name_the_way_out(tmp_path):
         "cannot discover the keys: dbt cannot query the CTE x. Pass keys",
         "an incremental model would miss new ones, unless on_schema_change",
         "the new column 'id' clashes with an input column. Change prefix",
+        "collations are only supported for type varchar",
         r"column must name a column of the source; got 'tgas'. The columns are \['id', 'tags', ",
     ]:
         assert re.search(message, output)
@@ -74,6 +80,82 @@ def test_refusals_name_the_way_out(tmp_path):
     failures = re.search(r'select \* from "shop"\.(\S+)', output)[1]
     with duckdb.connect(project.folder / "shop.duckdb") as database:
         assert database.sql(f"select id, tags from {failures}").fetchall() == [(3, "bulk")]
+
+
+@pytest.mark.parametrize("generation", [Project, Dbt2Project])
+def test_parsing_checks_the_options_and_refuses_a_delimiter_in_sql_quotes(tmp_path, generation):
+    project = generation(tmp_path, DUCKDB)
+    piece = "select {{ sqlsplit.split_piece('tags', %s, 1) }} from {{ ref('orders') }}"
+    project.replace_models(habit=piece % "\"';'\"")
+    assert "takes no SQL quotes" in project.dbt("parse", fails=True)
+    project.replace_models(listed=piece % "[\"';'\"]")
+    project.dbt("compile")
+    assert "''';'''" in project.compiled("listed")
+
+
+@pytest.mark.parametrize("generation", [Project, Dbt2Project])
+def test_the_generic_tests_find_their_rows(tmp_path, generation):
+    project = generation(tmp_path, DUCKDB)
+    rows = "(1, 'a, b', '?s=1&m=2'), (2, 'a,c', '?s=1&m='), (3, null, null), (4, '', '?xs=1&m=2')"
+    project.replace_models(cells=f"select * from (values {rows}) as t (id, tags, url)")
+    tests = {
+        "untrimmed": ("tags", "accepted_pieces", {"values": ["a", "b"]}, [1, 2, 4]),
+        "trimmed": ("tags", "accepted_pieces", {"values": ["a", "b", ""], "trim": True}, [2]),
+        "dropped": ("tags", "accepted_pieces", {"values": ["a", "c"], "empty": "drop"}, [1]),
+        "one_key": ("url", "required_keys", {"keys": ["s"]}, [4]),
+        "two_keys": ("url", "required_keys", {"keys": ["S", "m"], "ignore_case": True}, [2, 4]),
+    }
+    config = {"severity": "warn", "store_failures": True}
+    listed = [
+        {
+            f"sqlsplit.{test}": {
+                "name": name,
+                "arguments": {"column_name": column, **given},
+                "config": config,
+            }
+        }
+        for name, (column, test, given, _) in tests.items()
+    ]
+    project.write(
+        "models/tests.yml", json.dumps({"models": [{"name": "cells", "data_tests": listed}]})
+    )
+    project.dbt("build")
+    with duckdb.connect(project.folder / "shop.duckdb") as database:
+        for name, (*_, failing) in tests.items():
+            found = database.sql(f"select id from main_dbt_test__audit.{name} order by id")
+            assert [id for (id,) in found.fetchall()] == failing, name
+
+
+@pytest.mark.parametrize("templater", ["jinja", "dbt"])
+def test_sqlfluff_lints_the_example_project(tmp_path, templater):
+    pytest.importorskip("sqlfluff_templater_dbt")
+    project = Project(tmp_path, DUCKDB)
+    project.dbt("seed")
+    project.write(
+        "models/untidy.sql", "SELECT {{ sqlsplit.split_piece('tags', ';', 1) }} as tag from t\n"
+    )
+    models = [f"models/{path.name}" for path in ROOT.glob("examples/dbt/models/*.sql")]
+    command = [sys.executable, "-m", "sqlfluff", "lint", "--templater", templater, "-f", "json"]
+    done = subprocess.run(
+        [*command, *models, "models/untidy.sql"],
+        cwd=project.folder,
+        env=project.environment | {"DBT_PROFILES_DIR": "."},
+        capture_output=True,
+    )
+    found = {
+        one["filepath"]: {v["code"] for v in one["violations"]} for one in json.loads(done.stdout)
+    }
+    assert found == {**{model: set() for model in models}, "models/untidy.sql": {"CP01"}}
+
+
+def test_an_enum_on_postgres_is_cast(tmp_path, started):
+    engine = started("postgres")
+    engine.run("create type public.shade as enum ('dark-red')")
+    project = Project(tmp_path, postgres_target(engine, "enums"))
+    project.replace_models(
+        split="""{{ sqlsplit.split_rows("select 'dark-red'::public.shade as s", 's', '-') }}"""
+    )
+    assert project.tables("run")["split"] == ["s", "dark", "red"]
 
 
 @pytest.mark.parametrize("generation", [Project, Dbt2Project])

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from sqlsplit import selftest
+from sqlsplit import compiler, selftest
 
 from .project import DUCKDB, LOGIN, NOWHERE, OFFLINE, TARGETS, Dbt2Project, Project
 
@@ -72,6 +72,11 @@ def cases_for(adapter):
     return cases
 
 
+def remember_only_names(host, columns):
+    """Offline, dbt knows the names of an earlier step's columns, but not their types."""
+    host.columns = columns and [[name, ""] for name, _ in columns]
+
+
 @pytest.mark.parametrize(
     ("generation", "adapter"),
     [
@@ -79,13 +84,14 @@ def cases_for(adapter):
         *((Dbt2Project, adapter) for adapter in ["duckdb", "snowflake", "databricks", "bigquery"]),
     ],
 )
-def test_every_case_compiles_to_what_python_writes(tmp_path, generation, adapter):
+def test_every_case_compiles_to_what_python_writes(tmp_path, monkeypatch, generation, adapter):
     """Redshift must get its own SQL, though dbt would lend it PostgreSQL's."""
     project = generation(tmp_path, {"type": adapter, **OFFLINE_TARGETS[adapter]})
     cases = cases_for(adapter)
     project.replace_models(**{f"case_{n}": model(case) for n, case in enumerate(cases)})
     project.dbt(*OFFLINE)
     compiled = {case["name"]: project.compiled(f"case_{n}") for n, case in enumerate(cases)}
+    monkeypatch.setattr(compiler._Host, "_remember", remember_only_names)
     python = {case["name"]: selftest.case_sql(case, "cells", adapter) for case in cases}
     differing = [name for name in python if compiled[name] != python[name]]
     for name in differing:

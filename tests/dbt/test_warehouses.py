@@ -8,10 +8,19 @@ import pytest
 
 import sqlsplit
 from sqlsplit import selftest
+from sqlsplit.compiler import compile_steps
+from sqlsplit.connections import Column, Reader
 
 from .project import TARGETS, Project
 
 SOURCES = "sources: [{name: raw, schema: s, tables: [{name: Orders, quoting: {identifier: true}}]}]"
+
+
+def catalog(adapter):
+    """The same table, as a session would show it to Python."""
+    types = {"device": "struct", "tags": "array", "note": "string"}
+    columns = [Column(n.upper() if adapter == "snowflake" else n, t) for n, t in types.items()]
+    return Reader(lambda _: columns, list)
 
 
 @pytest.mark.parametrize("adapter", ["snowflake", "databricks", "bigquery", "athena"])
@@ -31,11 +40,13 @@ def test_a_mixed_case_source_with_a_struct_and_an_array(tmp_path, adapter):
     table = project.compiled("name")
     assert adapter != "snowflake" or table.endswith('."Orders"')
     for model, source, column, options in [
-        ("array", table, "tags", {"keep": ["device"], "syntax": "array"}),
+        ("array", table, "tags", {"keep": ["device"]}),
         ("text", table, "note", {"keep": ["device"]}),
-        ("selected", f"select * from {table}", "tags", {"keep": "none", "syntax": "array"}),
+        ("selected", f"select * from {table}", "tags", {"keep": "none"}),
     ]:
-        python = sqlsplit.split_rows(source, column, **options).sql(adapter)
+        python = compile_steps(
+            [sqlsplit.split_rows(source, column, **options)], source, adapter, catalog(adapter)
+        )
         assert without_comments(project.compiled(model)) == without_comments(python)
 
 

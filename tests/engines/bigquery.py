@@ -11,9 +11,9 @@ from . import Engine
 # ZetaSQL accepts more than BigQuery does. These are in BigQuery's own function reference.
 DOCUMENTED = """abs array array_agg array_concat array_length array_reverse array_to_string
     bignumeric cast chr coalesce collate concat count countif ends_with error format from_hex
-    generate_array greatest if ifnull instr is_inf is_nan json_keys json_query json_query_array json_type
-    json_value json_value_array least left length logical_or lower ltrim max min nullif numeric
-    offset ordinal parse_date parse_json regexp_contains regexp_extract regexp_extract_all
+    generate_array greatest if ifnull instr is_inf is_nan json_keys json_query json_query_array
+    json_type json_value json_value_array least left length logical_or lower ltrim max min nullif
+    numeric offset ordinal parse_date parse_json regexp_contains regexp_extract regexp_extract_all
     regexp_replace replace reverse right round row_number rtrim safe_cast
     safe_convert_bytes_to_string safe_offset safe_ordinal split starts_with string_agg strpos struct
     substr sum to_hex to_json_string translate trim unnest upper with"""

@@ -46,8 +46,8 @@ def test_long_pieces_come_back_whole(mysql):
     assert found == [(pieces[0], 1), (pieces[1], 2)]
     found = rows(mysql, sqlsplit.split_columns, table, " ;\t", count=2, from_end=True)
     assert found == [(" ;\t".join(pieces[:2]), pieces[2])]
-    table = mysql.load(["s"], [[json.dumps(pieces)]])
-    assert rows(mysql, sqlsplit.split_columns, table, syntax="json", count=3) == [tuple(pieces)]
+    table = mysql.load(["s"], [[json.dumps([*pieces, 1.0], ensure_ascii=False)]])
+    assert rows(mysql, sqlsplit.split_columns, table, syntax="json", count=4) == [(*pieces, "1.0")]
     table = mysql.load(["s"], [[f"a={LONG}{quote(LONG[:5000])}"]])
     assert rows(mysql, sqlsplit.split_query, table, decode="form") == [(LONG + LONG[:5000],)]
 

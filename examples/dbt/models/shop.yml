@@ -5,6 +5,13 @@ seeds:
         data_tests:
           - sqlsplit.piece_count:
               arguments: {delimiter: ";", min: 1, max: 5}
+          - sqlsplit.accepted_pieces:
+              arguments: {delimiter: ";", trim: true, values: [gift, express, bulk]}
+      - name: landing_url
+        data_tests:
+          - sqlsplit.required_keys:
+              arguments: {keys: [utm_source]}
+              config: {where: "id <> 2"}
 
 unit_tests:
   - name: a_null_cell_keeps_its_order

@@ -185,7 +185,7 @@ FUNCTIONS = {
     "_elements": (f"struct(i bigint, v {SUPER})[]", elements),
 }
 # These give the type that they are given, so they stay in SQL.
-GENERIC = "abs coalesce count greatest max min sum".split()
+GENERIC = "abs coalesce count greatest least max min sum".split()
 
 
 def checked_text(value):

@@ -20,8 +20,9 @@ RESERVED = """aes128 aes256 all allowoverwrite analyse analyze and any array as 
     resort respect restore right select session_user similar snapshot some sysdate system start
     table tag tdes text255 text32k then timestamp to top trailing true truncatecolumns union unique
     unnest unpivot user using verbose wallet when where with without""".split()
-KEYWORDS = """all and as asc by create desc else escape exclude from group in is like limit not
-    nulls or order over partition select table then union view when where with""".split()
+KEYWORDS = """all and as asc between by create desc else escape exclude from group in is join like
+    limit not nulls on or order over partition select table then union view when where
+    with""".split()
 COMPARISONS = ["=", "<>", "!=", "<", ">", "<=", ">=", "in"]
 # What ends the operand of a comparison.
 LOOSER = [*KEYWORDS, ","]
