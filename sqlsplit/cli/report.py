@@ -11,7 +11,7 @@ from sqlsplit.files import File
 from sqlsplit.files.formats import input_format
 from sqlsplit.files.names import listing
 from sqlsplit.files.quoting import identifier, literal
-from sqlsplit.inspection import NULL_TEXT, Finding, Inspection, Pieces
+from sqlsplit.inspection.findings import NULL_TEXT, Finding, Inspection, Pieces
 
 _BARS = 8
 _BAR_WIDTH = 24

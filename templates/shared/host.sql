@@ -151,7 +151,11 @@
 #}
 {% macro is_built(node) %}
     {% if node.resource_type != 'source' %}
-        {{ return(adapter.get_relation(node.database, node.schema, node.alias) is not none) }}
+        {# dbt 2's cache can miss a relation that another thread has just built. #}
+        {{ return(
+            adapter.get_relation(node.database, node.schema, node.alias) is not none
+            or adapter.get_columns_in_relation(api.Relation.create(node.database, node.schema, node.alias))
+        ) }}
     {% endif %}
     {% set relation = source(node.source_name, node.name) %}
     {{ return(

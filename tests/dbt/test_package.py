@@ -105,7 +105,7 @@ def test_the_generic_tests_find_their_rows(tmp_path, generation):
         "one_key": ("url", "required_keys", {"keys": ["s"]}, [4]),
         "two_keys": ("url", "required_keys", {"keys": ["S", "m"], "ignore_case": True}, [2, 4]),
     }
-    config = {"severity": "warn", "store_failures": True}
+    config = {"severity": "warn"}
     listed = [
         {
             f"sqlsplit.{test}": {
@@ -122,7 +122,8 @@ def test_the_generic_tests_find_their_rows(tmp_path, generation):
     project.dbt("build")
     with duckdb.connect(project.folder / "shop.duckdb") as database:
         for name, (*_, failing) in tests.items():
-            found = database.sql(f"select id from main_dbt_test__audit.{name} order by id")
+            [compiled] = project.folder.glob(f"target/compiled/**/{name}.sql")
+            found = database.sql(compiled.read_text()).project("id").order("id")
             assert [id for (id,) in found.fetchall()] == failing, name
 
 
