@@ -82,7 +82,7 @@
     {% for row in found or [] if row[4] %}
         {% do sqlsplit.refuse(
             'the key ' ~ sqlsplit.shown(row[0][1:-1]) ~ ' has different values in the cell ' ~ sqlsplit.shown(row[4][1:-1])
-            ~ ", and a column would keep only one. Pass to='rows' to keep all, or duplicates='first' or 'last' to choose."
+            ~ ", and a column would keep only one. Pass to='rows' to keep all, or duplicates='first' or duplicates='last' to choose."
         ) %}
     {% endfor %}
     {{ return(found) }}
