@@ -52,8 +52,8 @@
     {{ return(sqlsplit.trino__sqlsplit_regex_replace(text, pattern, new)) }}
 {% endmacro %}
 
-{% macro athena__sqlsplit_where_quoted(text, options, pieces) %}
-    {{ return(sqlsplit.trino__sqlsplit_where_quoted(text, options, pieces)) }}
+{% macro athena__sqlsplit_only_where(condition, general, otherwise, short) %}
+    {{ return(sqlsplit.trino__sqlsplit_only_where(condition, general, otherwise, short)) }}
 {% endmacro %}
 
 {% macro athena__sqlsplit_percent_decoded(text) %}

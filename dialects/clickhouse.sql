@@ -152,8 +152,8 @@
 {%- endmacro %}
 
 
-{% macro clickhouse__sqlsplit_where_quoted(text, options, pieces) -%}
-    {{ sqlsplit.plain_unless_quoted(text, options, pieces) }}
+{% macro clickhouse__sqlsplit_only_where(condition, general, otherwise, short) -%}
+    {{ sqlsplit.when(condition, general, otherwise) }}
 {%- endmacro %}
 
 

@@ -63,7 +63,12 @@
 
 
 {% macro spark__sqlsplit_lower(text) -%}
-    lower(translate({{ text }}, 'İΣ', 'iσ'))
+    lower({{ sqlsplit.replacing(text, [['İ', 'i'], ['Σ', 'σ']]) }})
+{%- endmacro %}
+
+
+{% macro spark__sqlsplit_where_holds(text, mark, value, column) -%}
+    {{ sqlsplit.when(sqlsplit.contains(column, mark), value) }}
 {%- endmacro %}
 
 
@@ -80,6 +85,11 @@
 
 {% macro spark__sqlsplit_regex_replace(text, pattern, new) -%}
     regexp_replace({{ text }}, {{ pattern }}, {{ sqlsplit.literal(new.replace('\\1', '$1')) }})
+{%- endmacro %}
+
+
+{% macro spark__sqlsplit_only_where(condition, general, otherwise, short) -%}
+    {{ general if short else sqlsplit.when(condition, general, otherwise) }}
 {%- endmacro %}
 
 
@@ -120,9 +130,14 @@
 {% endmacro %}
 
 
-{# No collation affects / ? or =, so the bare column is searched. #}
+{# No collation affects / ? or =, so a single value searches the bare column. substr is slower, as it counts characters. #}
 {% macro spark__sqlsplit_stage_query_of(stages, page, url, column) -%}
-    {{ sqlsplit.query_in(page, column or page) }}
+    {{ sqlsplit.query_in(page, column or page) if stages.single else sqlsplit.when(sqlsplit.is_bare_query(page), page, sqlsplit.after(page, '?')) }}
+{%- endmacro %}
+
+
+{% macro spark__sqlsplit_stage_value_after(stages, text, mark, end) -%}
+    {{ sqlsplit.before(sqlsplit.list_element(sqlsplit.split(text, mark), 2), end) }}
 {%- endmacro %}
 
 

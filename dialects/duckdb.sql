@@ -34,7 +34,7 @@
 {%- endmacro %}
 
 
-{# split_part is a macro over string_split that only adds work. #}
+{# split_part is a macro over split that only adds work. #}
 {% macro duckdb__sqlsplit_before(text, mark) -%}
     {{ sqlsplit.split(text, mark) }}[1]
 {%- endmacro %}
@@ -70,8 +70,8 @@
 {%- endmacro %}
 
 
-{% macro duckdb__sqlsplit_where_quoted(text, options, pieces) -%}
-    {{ sqlsplit.plain_unless_quoted(text, options, pieces) }}
+{% macro duckdb__sqlsplit_only_where(condition, general, otherwise, short) -%}
+    {{ sqlsplit.when(condition, general, otherwise) }}
 {%- endmacro %}
 
 
@@ -82,11 +82,6 @@
 
 {% macro duckdb__sqlsplit_percent_decoded(text) -%}
     try(url_decode({{ text }}))
-{%- endmacro %}
-
-
-{% macro duckdb__sqlsplit_split(text, delimiter) -%}
-    string_split({{ text }}, {{ sqlsplit.literal(delimiter) }})
 {%- endmacro %}
 
 
@@ -130,10 +125,13 @@
 {%- endmacro %}
 
 
-{# In a table split, one split serves both the test and the result, which substr would copy. #}
+{# A single value compares places, which copies nothing. Otherwise one split serves both the test and the result. #}
 {% macro duckdb__sqlsplit_stage_query_of(stages, page, url, column) %}
-    {% if stages.single %}
-        {{ return(sqlsplit.query_in(page, column or page)) }}
+    {% if column %}
+        {% set is_url %}
+            strpos({{ column }}, '/') between 1 and strpos({{ column }}, '=') or strpos({{ column }}, '?') between 1 and strpos({{ column }}, '=')
+        {% endset %}
+        {{ return(sqlsplit.substring(page, sqlsplit.when(is_url | trim, 'nullif(strpos(' ~ column ~ ", '?'), 0) + 1", '1'))) }}
     {% endif %}
     {% set parts = sqlsplit.stage(stages, 'parts', sqlsplit.split(page, '?'), holds='list') %}
     case

@@ -177,8 +177,8 @@
 {% endmacro %}
 
 
-{% macro mysql__sqlsplit_where_quoted(text, options, pieces) -%}
-    {{ sqlsplit.plain_unless_quoted(text, options, pieces) }}
+{% macro mysql__sqlsplit_only_where(condition, general, otherwise, short) -%}
+    {{ sqlsplit.when(condition, general, otherwise) }}
 {%- endmacro %}
 
 

@@ -68,8 +68,8 @@
 {%- endmacro %}
 
 
-{% macro postgres__sqlsplit_where_quoted(text, options, pieces) -%}
-    {{ sqlsplit.plain_unless_quoted(text, options, pieces) }}
+{% macro postgres__sqlsplit_only_where(condition, general, otherwise, short) -%}
+    {{ sqlsplit.when(condition, general, otherwise) }}
 {%- endmacro %}
 
 

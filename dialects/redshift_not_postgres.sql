@@ -28,6 +28,10 @@
     {{ return(sqlsplit.default__sqlsplit_stage_value_after(stages, text, mark, end)) }}
 {% endmacro %}
 
+{% macro redshift__sqlsplit_only_where(condition, general, otherwise, short) %}
+    {{ return(general) }}
+{% endmacro %}
+
 {% macro redshift__sqlsplit_lists_keep_null() %}
     {{ return(sqlsplit.default__sqlsplit_lists_keep_null()) }}
 {% endmacro %}
@@ -58,10 +62,6 @@
 {% endmacro %}
 
 {% macro redshift__sqlsplit_matches(text, parts, lead, lead_size) %}
-    {% do sqlsplit.redshift_lacks() %}
-{% endmacro %}
-
-{% macro redshift__sqlsplit_where_quoted(text, options, pieces) %}
     {% do sqlsplit.redshift_lacks() %}
 {% endmacro %}
 

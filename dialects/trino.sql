@@ -39,8 +39,8 @@
 {%- endmacro %}
 
 
-{% macro trino__sqlsplit_where_quoted(text, options, pieces) -%}
-    {{ sqlsplit.plain_unless_quoted(text, options, pieces) }}
+{% macro trino__sqlsplit_only_where(condition, general, otherwise, short) -%}
+    {{ sqlsplit.when(condition, general, otherwise) }}
 {%- endmacro %}
 
 

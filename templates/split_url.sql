@@ -48,9 +48,9 @@
 
 {# shop.example:81/sale becomes //shop.example:81/sale#. The # spares the patterns a $, on which engines differ. #}
 {% macro stage_located(stages, text) %}
-    {% set ended = sqlsplit.strip(sqlsplit.concat([text, "'#'"]), sqlsplit.whitespace(), 'leading') %}
+    {% set ended = sqlsplit.concat([text, "'#'"]) %}
     {% set bare_host = sqlsplit.pattern('^((?:[^./:?#=][^/:?#=]*|\\[[^/?#=]*\\])(?::[0-9]{1,5})?[/?#])', own=true) %}
-    {{ return(sqlsplit.stage(
-        stages, 'url', sqlsplit.regex_replace(ended, bare_host, '//\\1'), 'A URL that starts with its host gets a //, and each ends in a #.'
-    )) }}
+    {% set mended = sqlsplit.regex_replace(sqlsplit.strip(ended, sqlsplit.whitespace(), 'leading'), bare_host, '//\\1') %}
+    {% set located = sqlsplit.only_where('not ' ~ sqlsplit.starts_with(text, 'https://'), mended, ended, stages.single) %}
+    {{ return(sqlsplit.stage(stages, 'url', located, 'A URL that starts with its host gets a //, and each ends in a #.')) }}
 {% endmacro %}

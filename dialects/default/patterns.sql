@@ -79,13 +79,13 @@
 
 
 {#
-    `pieces`, which a pattern finds in `text`. An engine can use a plain split instead where the text
-    has no quote.
+    `general`, which costs much and is needed only where `condition` holds. An engine can test that, and give
+    the quick `otherwise` elsewhere. A single value must be `short`.
 #}
-{% macro where_quoted(text, options, pieces) %}
-    {{ return(adapter.dispatch('sqlsplit_where_quoted', 'sqlsplit')(text, options, pieces)) }}
+{% macro only_where(condition, general, otherwise, short) %}
+    {{ return(adapter.dispatch('sqlsplit_only_where', 'sqlsplit')(condition, general, otherwise, short)) }}
 {% endmacro %}
 
-{% macro default__sqlsplit_where_quoted(text, options, pieces) -%}
-    {{ pieces }}
+{% macro default__sqlsplit_only_where(condition, general, otherwise, short) -%}
+    {{ general }}
 {%- endmacro %}

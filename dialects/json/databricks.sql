@@ -5,6 +5,12 @@
 {%- endmacro %}
 
 
+{# For `is_plain_json`, which may pass over more than it must. Java is twice as quick with one class. #}
+{% macro spark__sqlsplit_pattern(text, own) -%}
+    {{ sqlsplit.default__sqlsplit_pattern(text.replace('\\x00-\\x1f\ufdd0\ufdd1', '\\p{C}') if own else text, own) }}
+{%- endmacro %}
+
+
 {% macro spark__sqlsplit_as_json(value) -%}
     to_json({{ value }}, map('ignoreNullFields', 'false'))
 {%- endmacro %}

@@ -22,12 +22,13 @@
 {# A pattern takes two levels. In deeper text, each value becomes " or 0, and inner lists and objects fold to 0 until one is left. #}
 {% macro postgres_is_well_nested(text) %}
     {% set string, scalar = '"(?:[^"\\\\]|\\\\.)*"', '[^][{}:,"]' %}
-    {% set flat = '\\{(?: *' ~ string ~ ':(?:' ~ string ~ '|' ~ scalar ~ ')+,?)*\\}' %}
+    {% set nesting = '\\{(?: *' ~ string ~ ':\u0000(?:@)+,?)*\\}|\u0000\\[(?:,|@)*\\]' %}
+    {% set two_levels = nesting.replace('@', string ~ '|' ~ scalar ~ '|\u0000' ~ nesting.replace('@', string ~ '|' ~ scalar)) %}
     {% set strings = sqlsplit.regex_replace(text, sqlsplit.own_pattern([string]), '"') %}
     {% set shape = sqlsplit.regex_replace("translate(" ~ strings ~ ", e' \\t\\r\\n', '')", sqlsplit.own_pattern([scalar ~ '+']), '0') %}
     {% set innermost = sqlsplit.own_pattern(['\\[[0",]*\\]|\\{(?:":[0"](?:,":[0"])*)?\\}']) %}
     (
-        {{ sqlsplit.full_match(text, [flat ~ '|', '\\[(?:,|' ~ string ~ '|' ~ scalar ~ '|', flat ~ ')*\\]']) }}
+        {{ sqlsplit.full_match(text, two_levels.split('\u0000')) }}
         or exists (
             with recursive folded (shape) as (
                 select s from unnest(array[{{ shape }}]) as t (s)

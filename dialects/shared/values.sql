@@ -66,12 +66,6 @@
 {% endmacro %}
 
 
-{# A form of `where_quoted`. #}
-{% macro plain_unless_quoted(text, options, pieces) -%}
-    {{ sqlsplit.list_case([[sqlsplit.contains(text, options.quote), pieces]], sqlsplit.split_on_any(text, options)) }}
-{%- endmacro %}
-
-
 {% macro longest_size(lists) %}
     {% set sizes = [] %}
     {% for list in lists %}

@@ -43,43 +43,54 @@ select
     id,
 
     -- query_value('url', 'utm_source')
-    substring_index(get(split(
-        '&' || substr(
-            substring_index(cast(url || '' as string), '#', 1),
-            case
-                when contains(substring_index(substring_index(url, '/', 1), '?', 1), '=') then 1
-                else nullif(instr(url, '?'), 0) + 1
-            end
-        ),
-        '&utm_source=', 3
-    ), 1), '&', 1) as source,
+    case
+        when contains(url, 'utm_source=')
+            then substring_index(get(split(
+                '&' || substr(
+                    substring_index(cast(url || '' as string), '#', 1),
+                    case
+                        when contains(substring_index(substring_index(url, '/', 1), '?', 1), '=')
+                            then 1
+                        else nullif(instr(url, '?'), 0) + 1
+                    end
+                ),
+                '&utm_source='
+            ), 1), '&', 1)
+    end as source,
 
     -- query_value('url', 'utm_source', decode='form')
     transform(
-        array(substring_index(get(split(
-            '&' || substr(
-                substring_index(cast(url || '' as string), '#', 1),
-                case
-                    when contains(substring_index(substring_index(url, '/', 1), '?', 1), '=')
-                        then 1
-                    else nullif(instr(url, '?'), 0) + 1
-                end
-            ),
-            '&utm_source=', 3
-        ), 1), '&', 1)),
-        _found -> case
-            when not contains(_found, '%') then replace(_found, '+', ' ')
-            when contains(_found, '%00') then _found
+        array(
+            case
+                when contains(url, 'utm_source=')
+                    then substring_index(get(split(
+                        '&' || substr(
+                            substring_index(cast(url || '' as string), '#', 1),
+                            case
+                                when contains(
+                                    substring_index(substring_index(url, '/', 1), '?', 1), '='
+                                )
+                                    then 1
+                                else nullif(instr(url, '?'), 0) + 1
+                            end
+                        ),
+                        '&utm_source='
+                    ), 1), '&', 1)
+            end
+        ),
+        _written -> case
+            when not contains(_written, '%') then replace(_written, '+', ' ')
+            when contains(_written, '%00') then _written
             when contains(url_decode(
-                regexp_replace(_found, '(?i)\ufffd|%EF%BF%BD|%(?![0-9A-Fa-f]{2})', '-')
+                regexp_replace(_written, '(?i)\ufffd|%EF%BF%BD|%(?![0-9A-Fa-f]{2})', '-')
             ), '\ufffd')
-                then _found
-            else url_decode(regexp_replace(_found, '%(?![0-9A-Fa-f]{2})', '%25'))
+                then _written
+            else url_decode(regexp_replace(_written, '%(?![0-9A-Fa-f]{2})', '%25'))
         end
     )[0] as decoded_source,
 
     -- url_part('url', 'host')
-    nullif(lower(translate(replace(regexp_extract(
+    nullif(lower(replace(replace(replace(regexp_extract(
         regexp_replace(
             trim(leading ' \t\r\n\u00a0' from cast(url || '' as string) || '#'),
             '^((?:[^./:?#=][^/:?#=]*|\\[[^/?#=]*\\])(?::[0-9]{1,5})?[/?#])',
@@ -87,7 +98,7 @@ select
         ),
         '^(?:[A-Za-z][A-Za-z0-9+.-]*:)?//(?:[^/?#]*@)?(\\[[^\\]/?#@]*|[^\\[/:?#@]*)',
         1
-    ), '[', ''), 'İΣ', 'iσ')), '') as host,
+    ), '[', ''), 'İ', 'i'), 'Σ', 'σ')), '') as host,
 
     -- url_without('url', keys=['gclid'], prefixes=['utm_'])
     (
@@ -210,15 +221,21 @@ from orders as _split_source,
 
 
 -- sqlsplit: split_rows('orders', 'tags', ';', keep=['id'], quote='"')
-with
+with tags_text as (
+    select *, cast(least(tags, null) || '' as string) as _split_text
+    from orders
+),
+
 -- A piece runs from one delimiter to the next that is outside quotes.
 tags_pieces as (
     select
         *,
-        regexp_extract_all(
-            ';' || cast(least(tags, null) || '' as string), ';((?:"[^"]*(?:"|\$))*+[^;]*)', 1
-        ) as _split_pieces
-    from orders
+        case
+            when contains(_split_text, '"')
+                then regexp_extract_all(';' || _split_text, ';((?:"[^"]*(?:"|\$))*+[^;]*)', 1)
+            else split(_split_text, ';')
+        end as _split_pieces
+    from tags_text
 ),
 
 tags_rows as (
@@ -268,8 +285,8 @@ genres_json as (
         case
             when regexp_like(
                 _split_text || ',',
-                '^(?:(?:\\[*(?:\\{"[^"\\\\\\x00-\\x1f\ufdd0\ufdd1]*":|'
-                    || '"[^"\\\\\\x00-\\x1f\ufdd0\ufdd1]*"[\\]}]*[,:]|'
+                '^(?:(?:\\[*(?:\\{"[^"\\\\\\p{C}]*":|'
+                    || '"[^"\\\\\\p{C}]*"[\\]}]*[,:]|'
                     || '(?:0|-?[1-9][0-9]{0,17}|-?(?:0|[1-9][0-9]{0,6})\\.[0-9]{0,2}[1-9]|'
                     || 'true|false|null|\\[\\]|\\{\\})[\\]}]*,) ?)*+)\\z'
             )
@@ -281,15 +298,17 @@ genres_json as (
                     || '(?:-?(?:0|[1-9][0-9]*)(?:\\.[0-9]+)?(?:[eE][+-]?[0-9]+)?|'
                     || 'true|false|null|[{\\[][ \\t\\r\\n]*[\\]}])[\\]} \\t\\r\\n]*,))*+)\\z'
             )
-                and not regexp_like(
+                and not contains(regexp_replace(
                     regexp_replace(
                         _split_text, '\\\\\\\\|\\\\u[dD][89abAB]..\\\\u[dD][c-fC-F]', '-'
                     ),
-                    '^(?:[^\\x00]*(?:\\\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|'
-                        || '\ufdd0|\ufdd1)[^\\x00]*)\\z'
-                )
+                    '\\\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|\ufdd0',
+                    '\ufdd1'
+                ), '\ufdd1')
                 then replace(regexp_replace(
-                    _split_text, '("(?:[^"\\\\]|\\\\.)*+"|-?[0-9][0-9.eE+-]*)', '"\ufdd0\$1\ufdd0"'
+                    _split_text,
+                    '("[^"\\\\]*(?:\\\\.[^"\\\\]*)*+"|-?[0-9][0-9.eE+-]*)',
+                    '"\ufdd0\$1\ufdd0"'
                 ), '"\ufdd0"', '"')
         end as _split_json
     from genres_text
@@ -383,8 +402,8 @@ props_json as (
         case
             when regexp_like(
                 _split_text || ',',
-                '^(?:(?:\\[*(?:\\{"[^"\\\\\\x00-\\x1f\ufdd0\ufdd1]*":|'
-                    || '"[^"\\\\\\x00-\\x1f\ufdd0\ufdd1]*"[\\]}]*[,:]|'
+                '^(?:(?:\\[*(?:\\{"[^"\\\\\\p{C}]*":|'
+                    || '"[^"\\\\\\p{C}]*"[\\]}]*[,:]|'
                     || '(?:0|-?[1-9][0-9]{0,17}|-?(?:0|[1-9][0-9]{0,6})\\.[0-9]{0,2}[1-9]|'
                     || 'true|false|null|\\[\\]|\\{\\})[\\]}]*,) ?)*+)\\z'
             )
@@ -396,15 +415,17 @@ props_json as (
                     || '(?:-?(?:0|[1-9][0-9]*)(?:\\.[0-9]+)?(?:[eE][+-]?[0-9]+)?|'
                     || 'true|false|null|[{\\[][ \\t\\r\\n]*[\\]}])[\\]} \\t\\r\\n]*,))*+)\\z'
             )
-                and not regexp_like(
+                and not contains(regexp_replace(
                     regexp_replace(
                         _split_text, '\\\\\\\\|\\\\u[dD][89abAB]..\\\\u[dD][c-fC-F]', '-'
                     ),
-                    '^(?:[^\\x00]*(?:\\\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|'
-                        || '\ufdd0|\ufdd1)[^\\x00]*)\\z'
-                )
+                    '\\\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|\ufdd0',
+                    '\ufdd1'
+                ), '\ufdd1')
                 then replace(regexp_replace(
-                    _split_text, '("(?:[^"\\\\]|\\\\.)*+"|-?[0-9][0-9.eE+-]*)', '"\ufdd0\$1\ufdd0"'
+                    _split_text,
+                    '("[^"\\\\]*(?:\\\\.[^"\\\\]*)*+"|-?[0-9][0-9.eE+-]*)',
+                    '"\ufdd0\$1\ufdd0"'
                 ), '"\ufdd0"', '"')
         end as _split_json
     from props_text
@@ -469,8 +490,8 @@ items_json as (
         case
             when regexp_like(
                 _split_text || ',',
-                '^(?:(?:\\[*(?:\\{"[^"\\\\\\x00-\\x1f\ufdd0\ufdd1]*":|'
-                    || '"[^"\\\\\\x00-\\x1f\ufdd0\ufdd1]*"[\\]}]*[,:]|'
+                '^(?:(?:\\[*(?:\\{"[^"\\\\\\p{C}]*":|'
+                    || '"[^"\\\\\\p{C}]*"[\\]}]*[,:]|'
                     || '(?:0|-?[1-9][0-9]{0,17}|-?(?:0|[1-9][0-9]{0,6})\\.[0-9]{0,2}[1-9]|'
                     || 'true|false|null|\\[\\]|\\{\\})[\\]}]*,) ?)*+)\\z'
             )
@@ -482,15 +503,17 @@ items_json as (
                     || '(?:-?(?:0|[1-9][0-9]*)(?:\\.[0-9]+)?(?:[eE][+-]?[0-9]+)?|'
                     || 'true|false|null|[{\\[][ \\t\\r\\n]*[\\]}])[\\]} \\t\\r\\n]*,))*+)\\z'
             )
-                and not regexp_like(
+                and not contains(regexp_replace(
                     regexp_replace(
                         _split_text, '\\\\\\\\|\\\\u[dD][89abAB]..\\\\u[dD][c-fC-F]', '-'
                     ),
-                    '^(?:[^\\x00]*(?:\\\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|'
-                        || '\ufdd0|\ufdd1)[^\\x00]*)\\z'
-                )
+                    '\\\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|\ufdd0',
+                    '\ufdd1'
+                ), '\ufdd1')
                 then replace(regexp_replace(
-                    _split_text, '("(?:[^"\\\\]|\\\\.)*+"|-?[0-9][0-9.eE+-]*)', '"\ufdd0\$1\ufdd0"'
+                    _split_text,
+                    '("[^"\\\\]*(?:\\\\.[^"\\\\]*)*+"|-?[0-9][0-9.eE+-]*)',
+                    '"\ufdd0\$1\ufdd0"'
                 ), '"\ufdd0"', '"')
         end as _split_json
     from items_text
@@ -609,21 +632,18 @@ with url_page as (
 url_query as (
     select
         *,
-        '&' || substr(
-            _split_page,
-            case
-                when contains(substring_index(substring_index(_split_page, '/', 1), '?', 1), '=')
-                    then 1
-                else nullif(instr(_split_page, '?'), 0) + 1
-            end
-        ) as _split_query
+        '&' || case
+            when contains(substring_index(substring_index(_split_page, '/', 1), '?', 1), '=')
+                then _split_page
+            else get(split(_split_page, '\\?', 2), 1)
+        end as _split_query
     from url_page
 )
 
 select
     id,
-    substring_index(get(split(_split_query, '&utm_source=', 3), 1), '&', 1) as utm_source,
-    substring_index(get(split(_split_query, '&gclid=', 3), 1), '&', 1) as gclid
+    substring_index(get(split(_split_query, '&utm_source='), 1), '&', 1) as utm_source,
+    substring_index(get(split(_split_query, '&gclid='), 1), '&', 1) as gclid
 from url_query;
 
 
@@ -638,14 +658,11 @@ with url_page as (
 url_query as (
     select
         *,
-        '&' || substr(
-            _split_page,
-            case
-                when contains(substring_index(substring_index(_split_page, '/', 1), '?', 1), '=')
-                    then 1
-                else nullif(instr(_split_page, '?'), 0) + 1
-            end
-        ) as _split_query
+        '&' || case
+            when contains(substring_index(substring_index(_split_page, '/', 1), '?', 1), '=')
+                then _split_page
+            else get(split(_split_page, '\\?', 2), 1)
+        end as _split_query
     from url_page
 ),
 
@@ -653,8 +670,8 @@ url_values as (
     select
         *,
         array(
-            substring_index(get(split(_split_query, '&utm_source=', 3), 1), '&', 1),
-            substring_index(get(split(_split_query, '&gclid=', 3), 1), '&', 1)
+            substring_index(get(split(_split_query, '&utm_source='), 1), '&', 1),
+            substring_index(get(split(_split_query, '&gclid='), 1), '&', 1)
         ) as _split_values
     from url_query
 ),
@@ -687,27 +704,35 @@ from url_decoded;
 
 
 -- sqlsplit: split_url('hits', 'url', keep=['id'], parts=['host', 'path'])
-with
+with url_text as (
+    select *, cast(url || '' as string) as _split_text
+    from hits
+),
+
 -- A URL that starts with its host gets a //, and each ends in a #.
 url_url as (
     select
         *,
-        regexp_replace(
-            trim(leading ' \t\r\n\u00a0' from cast(url || '' as string) || '#'),
-            '^((?:[^./:?#=][^/:?#=]*|\\[[^/?#=]*\\])(?::[0-9]{1,5})?[/?#])',
-            '//\$1'
-        ) as _split_url
-    from hits
+        case
+            when not startswith(_split_text, 'https://')
+                then regexp_replace(
+                    trim(leading ' \t\r\n\u00a0' from _split_text || '#'),
+                    '^((?:[^./:?#=][^/:?#=]*|\\[[^/?#=]*\\])(?::[0-9]{1,5})?[/?#])',
+                    '//\$1'
+                )
+            else _split_text || '#'
+        end as _split_url
+    from url_text
 ),
 
 url_host as (
     select
         *,
-        lower(translate(replace(regexp_extract(
+        lower(replace(replace(replace(regexp_extract(
             _split_url,
             '^(?:[A-Za-z][A-Za-z0-9+.-]*:)?//(?:[^/?#]*@)?(\\[[^\\]/?#@]*|[^\\[/:?#@]*)',
             1
-        ), '[', ''), 'İΣ', 'iσ')) as _split_host,
+        ), '[', ''), 'İ', 'i'), 'Σ', 'σ')) as _split_host,
         regexp_extract(
             _split_url, '^(?:[A-Za-z][A-Za-z0-9+.-]*:)?(?://[^/?#]*)?([^/?#=]*(?:/[^?#]*)?)[?#]', 1
         ) as _split_path

@@ -2,42 +2,40 @@ select
     id,
 
     -- split_piece('name', ' ', 1)
-    string_split(name collate C, ' ')[1] as first_name,
+    split(name collate C, ' ')[1] as first_name,
 
     -- split_piece('name', ' ', 2, through=-1)
     substr(name collate C, nullif(strpos(name collate C, ' '), 0) + 1) as surname,
 
     -- split_piece('tags', ';', 2, trim=True)
-    trim(string_split(tags collate C, ';')[2], e' \t\r\n' || chr(160)) as tag,
+    trim(split(tags collate C, ';')[2], e' \t\r\n' || chr(160)) as tag,
 
     -- split_piece('counts', '|', 2, type='integer')
     coalesce(
         case
-            when regexp_full_match(string_split(counts collate C, '|')[2], '[+-]?[0-9]+')
-                then try_cast(string_split(counts collate C, '|')[2] as bigint)
+            when regexp_full_match(split(counts collate C, '|')[2], '[+-]?[0-9]+')
+                then try_cast(split(counts collate C, '|')[2] as bigint)
         end,
         case
-            when string_split(counts collate C, '|')[2] <> ''
+            when split(counts collate C, '|')[2] <> ''
                 then cast(error(
                     'sqlsplit: does not fit integer (invalid is error): '
-                        || string_split(counts collate C, '|')[2]
+                        || split(counts collate C, '|')[2]
                 ) as bigint)
         end
     ) as second_count,
 
     -- split_list('tags', ';', trim=True, empty='drop')
     list_filter(
-        list_transform(
-            string_split(tags collate C, ';'), lambda p: trim(p, e' \t\r\n' || chr(160))
-        ),
+        list_transform(split(tags collate C, ';'), lambda p: trim(p, e' \t\r\n' || chr(160))),
         lambda p: p is distinct from ''
     ) as tag_list,
 
     -- count_pieces('skus', '|')
-    cast(len(string_split(skus collate C, '|')) as bigint) as sku_count,
+    cast(len(split(skus collate C, '|')) as bigint) as sku_count,
 
     -- has_piece('tags', ';', 'gift')
-    list_contains(string_split(tags collate C, ';'), 'gift' collate C) as is_gift
+    list_contains(split(tags collate C, ';'), 'gift' collate C) as is_gift
 from orders;
 
 
@@ -47,12 +45,14 @@ select
     -- query_value('url', 'utm_source')
     case
         when contains(url, 'utm_source=')
-            then string_split(string_split(
+            then split(split(
                 '&' || substr(
-                    string_split(url collate C, '#')[1],
+                    split(url collate C, '#')[1],
                     case
-                        when contains(string_split(string_split(url, '/')[1], '?')[1], '=') then 1
-                        else nullif(strpos(url, '?'), 0) + 1
+                        when strpos(url, '/') between 1 and strpos(url, '=')
+                            or strpos(url, '?') between 1 and strpos(url, '=')
+                            then nullif(strpos(url, '?'), 0) + 1
+                        else 1
                     end
                 ),
                 '&utm_source='
@@ -64,13 +64,14 @@ select
         [
             case
                 when contains(url, 'utm_source=')
-                    then string_split(string_split(
+                    then split(split(
                         '&' || substr(
-                            string_split(url collate C, '#')[1],
+                            split(url collate C, '#')[1],
                             case
-                                when contains(string_split(string_split(url, '/')[1], '?')[1], '=')
-                                    then 1
-                                else nullif(strpos(url, '?'), 0) + 1
+                                when strpos(url, '/') between 1 and strpos(url, '=')
+                                    or strpos(url, '?') between 1 and strpos(url, '=')
+                                    then nullif(strpos(url, '?'), 0) + 1
+                                else 1
                             end
                         ),
                         '&utm_source='
@@ -87,41 +88,43 @@ select
 
     -- url_part('url', 'host')
     nullif(lower(replace(regexp_extract(
-        regexp_replace(
-            ltrim((url collate C) || '#', e' \t\r\n' || chr(160)),
-            '^((?:[^./:?#=][^/:?#=]*|\[[^/?#=]*\])(?::[0-9]{1,5})?[/?#])',
-            '//\1', 'g'
-        ),
+        case
+            when not starts_with(url collate C, 'https://')
+                then regexp_replace(
+                    ltrim((url collate C) || '#', e' \t\r\n' || chr(160)),
+                    '^((?:[^./:?#=][^/:?#=]*|\[[^/?#=]*\])(?::[0-9]{1,5})?[/?#])',
+                    '//\1', 'g'
+                )
+            else (url collate C) || '#'
+        end,
         '^(?:[A-Za-z][A-Za-z0-9+.-]*:)?//(?:[^/?#]*@)?(\[[^\]/?#@]*|[^\[/:?#@]*)',
         1
     ), '[', '')), '') as host,
 
     -- url_without('url', keys=['gclid'], prefixes=['utm_'])
     (
-        list_transform(
-            [string_split(url collate C, '#')[1]],
-            lambda _page: case
-                when contains(string_split(string_split(_page, '/')[1], '?')[1], '=')
-                    then substr(regexp_replace(
-                        '&' || replace(_page, '&', '#&') || '#',
+        case
+            when contains(split(split(split(url collate C, '#')[1], '/')[1], '?')[1], '=')
+                then substr(regexp_replace(
+                    '&' || replace(split(url collate C, '#')[1], '&', '#&') || '#',
+                    '&(?:gclid|utm_[^=#]*)(?:=[^#]*)?#|#',
+                    '', 'g'
+                ), 2)
+            else split(split(url collate C, '#')[1], '?')[1]
+                || coalesce(
+                    '?' || nullif(substr(regexp_replace(
+                        '&'
+                            || replace(substr(
+                                split(url collate C, '#')[1],
+                                nullif(strpos(split(url collate C, '#')[1], '?'), 0) + 1
+                            ), '&', '#&')
+                            || '#',
                         '&(?:gclid|utm_[^=#]*)(?:=[^#]*)?#|#',
                         '', 'g'
-                    ), 2)
-                else string_split(_page, '?')[1]
-                    || coalesce(
-                        '?' || nullif(substr(regexp_replace(
-                            '&'
-                                || replace(
-                                    substr(_page, nullif(strpos(_page, '?'), 0) + 1), '&', '#&'
-                                )
-                                || '#',
-                            '&(?:gclid|utm_[^=#]*)(?:=[^#]*)?#|#',
-                            '', 'g'
-                        ), 2), ''),
-                        ''
-                    )
-            end
-        )[1]
+                    ), 2), ''),
+                    ''
+                )
+        end
             || coalesce(
                 '#' || substr(url collate C, nullif(strpos(url collate C, '#'), 0) + 1), ''
             )
@@ -138,8 +141,8 @@ select
     -- pair_value('cookies', 'sid', '; ')
     list_transform(
         [list_filter(
-            string_split(cookies collate C, '; '),
-            lambda p: contains(p, '=') and string_split(p, '=')[1] collate C = 'sid'
+            split(cookies collate C, '; '),
+            lambda p: contains(p, '=') and split(p, '=')[1] collate C = 'sid'
         )[1]],
         lambda _pair: substr(_pair, nullif(strpos(_pair, '='), 0) + 1)
     )[1] as session
@@ -148,7 +151,7 @@ from hits;
 
 -- sqlsplit: split_rows('orders', 'tags', ';', keep=['id'], into='tag')
 with tags_list as (
-    select *, coalesce(string_split(tags collate C, ';'), [null]) as _split_list
+    select *, coalesce(split(tags collate C, ';'), [null]) as _split_list
     from orders
 )
 
@@ -160,7 +163,7 @@ from tags_list;
 
 -- sqlsplit: split_rows('orders', 'tags', ';')
 with tags_list as (
-    select *, coalesce(string_split(tags collate C, ';'), [null]) as _split_list
+    select *, coalesce(split(tags collate C, ';'), [null]) as _split_list
     from orders
 )
 
@@ -173,7 +176,7 @@ with tags_trimmed as (
     select
         *,
         list_transform(
-            string_split(tags collate C, ';'),
+            split(tags collate C, ';'),
             lambda p: case
                 when (p between '!' and '~' or p between ' !' and ' ~')
                     and (p[-1] between '!' and '~')
@@ -221,7 +224,7 @@ where _split_piece is null or _split_piece <> '';
 
 -- sqlsplit: split_rows('orders', 'tags', ';', keep=['id'], distinct=true)
 with tags_pieces as (
-    select *, string_split(tags collate C, ';') as _split_pieces
+    select *, split(tags collate C, ';') as _split_pieces
     from orders
 ),
 
@@ -283,7 +286,7 @@ tags_pieces as (
         case
             when contains(_split_text, '"')
                 then regexp_extract_all(';' || _split_text, ';((?:"[^"]*(?:"|$))*[^;]*)', 1)
-            else string_split(_split_text, ';')
+            else split(_split_text, ';')
         end as _split_pieces
     from tags_text
 ),
@@ -356,15 +359,15 @@ genres_json as (
                     || '(?:-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?|'
                     || 'true|false|null|[{\[][ \t\r\n]*[\]}])[\]} \t\r\n]*,))*'
             )
-                and not regexp_full_match(
+                and not contains(regexp_replace(
                     regexp_replace(_split_text, '\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]', '-', 'g'),
-                    '[^\x00]*(?:\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|'
-                        || '\x{fdd0}|\x{fdd1})[^\x00]*'
-                )
+                    '\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|\x{fdd0}',
+                    chr(64977), 'g'
+                ), chr(64977))
                 then replace(
                     regexp_replace(
                         _split_text,
-                        '("(?:[^"\\]|\\.)*"|-?[0-9][0-9.eE+-]*)',
+                        '("[^"\\]*(?:\\.[^"\\]*)*"|-?[0-9][0-9.eE+-]*)',
                         '"' || chr(64976) || '\1' || chr(64976) || '"',
                         'g'
                     ),
@@ -413,8 +416,8 @@ from genres_list;
 with skus_list as (
     select
         *,
-        coalesce(string_split(skus collate C, '|'), [null]) as _split_list,
-        string_split(counts collate C, '|') as _split_list_2
+        coalesce(split(skus collate C, '|'), [null]) as _split_list,
+        split(counts collate C, '|') as _split_list_2
     from orders
 ),
 
@@ -458,7 +461,7 @@ name_checked as (
 ),
 
 name_pieces as (
-    select *, string_split(name collate C, ' ') as _split_pieces
+    select *, split(name collate C, ' ') as _split_pieces
     from name_checked
 )
 
@@ -503,15 +506,15 @@ props_json as (
                     || '(?:-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?|'
                     || 'true|false|null|[{\[][ \t\r\n]*[\]}])[\]} \t\r\n]*,))*'
             )
-                and not regexp_full_match(
+                and not contains(regexp_replace(
                     regexp_replace(_split_text, '\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]', '-', 'g'),
-                    '[^\x00]*(?:\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|'
-                        || '\x{fdd0}|\x{fdd1})[^\x00]*'
-                )
+                    '\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|\x{fdd0}',
+                    chr(64977), 'g'
+                ), chr(64977))
                 then replace(
                     regexp_replace(
                         _split_text,
-                        '("(?:[^"\\]|\\.)*"|-?[0-9][0-9.eE+-]*)',
+                        '("[^"\\]*(?:\\.[^"\\]*)*"|-?[0-9][0-9.eE+-]*)',
                         '"' || chr(64976) || '\1' || chr(64976) || '"',
                         'g'
                     ),
@@ -592,15 +595,15 @@ items_json as (
                     || '(?:-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?|'
                     || 'true|false|null|[{\[][ \t\r\n]*[\]}])[\]} \t\r\n]*,))*'
             )
-                and not regexp_full_match(
+                and not contains(regexp_replace(
                     regexp_replace(_split_text, '\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]', '-', 'g'),
-                    '[^\x00]*(?:\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|'
-                        || '\x{fdd0}|\x{fdd1})[^\x00]*'
-                )
+                    '\\u(?:0000|[dD][89a-fA-F]|[fF][dD][dD][01])|\x{fdd0}',
+                    chr(64977), 'g'
+                ), chr(64977))
                 then replace(
                     regexp_replace(
                         _split_text,
-                        '("(?:[^"\\]|\\.)*"|-?[0-9][0-9.eE+-]*)',
+                        '("[^"\\]*(?:\\.[^"\\]*)*"|-?[0-9][0-9.eE+-]*)',
                         '"' || chr(64976) || '\1' || chr(64976) || '"',
                         'g'
                     ),
@@ -684,7 +687,7 @@ from items_untyped;
 
 -- sqlsplit: split_flags('orders', 'tags', ';', keep=['id'], values=['gift', 'express'])
 with tags_pieces as (
-    select *, string_split(tags collate C, ';') as _split_pieces
+    select *, split(tags collate C, ';') as _split_pieces
     from orders
 )
 
@@ -697,7 +700,7 @@ from tags_pieces;
 
 -- sqlsplit: split_query('hits', 'url', keep=['id'], keys=['utm_source', 'gclid'])
 with url_parts as (
-    select *, string_split(string_split(url collate C, '#')[1], '?') as _split_parts
+    select *, split(split(url collate C, '#')[1], '?') as _split_parts
     from hits
 ),
 
@@ -707,8 +710,7 @@ url_query as (
     select
         *,
         '&' || case
-            when contains(_split_parts[1], '=')
-                and contains(string_split(_split_parts[1], '/')[1], '=')
+            when contains(_split_parts[1], '=') and contains(split(_split_parts[1], '/')[1], '=')
                 then array_to_string(_split_parts, '?')
             when len(_split_parts) = 2 then _split_parts[2]
             when len(_split_parts) > 2 then array_to_string(_split_parts[2:], '?')
@@ -720,18 +722,18 @@ select
     id,
     case
         when contains(_split_query, '&utm_source=')
-            then string_split(string_split(_split_query, '&utm_source=')[2], '&')[1]
+            then split(split(_split_query, '&utm_source=')[2], '&')[1]
     end as utm_source,
     case
         when contains(_split_query, '&gclid=')
-            then string_split(string_split(_split_query, '&gclid=')[2], '&')[1]
+            then split(split(_split_query, '&gclid=')[2], '&')[1]
     end as gclid
 from url_query;
 
 
 -- sqlsplit: split_query('hits', 'url', keep=['id'], keys=['utm_source', 'gclid'], decode='form')
 with url_parts as (
-    select *, string_split(string_split(url collate C, '#')[1], '?') as _split_parts
+    select *, split(split(url collate C, '#')[1], '?') as _split_parts
     from hits
 ),
 
@@ -741,8 +743,7 @@ url_query as (
     select
         *,
         '&' || case
-            when contains(_split_parts[1], '=')
-                and contains(string_split(_split_parts[1], '/')[1], '=')
+            when contains(_split_parts[1], '=') and contains(split(_split_parts[1], '/')[1], '=')
                 then array_to_string(_split_parts, '?')
             when len(_split_parts) = 2 then _split_parts[2]
             when len(_split_parts) > 2 then array_to_string(_split_parts[2:], '?')
@@ -756,11 +757,11 @@ url_values as (
         [
             case
                 when contains(_split_query, '&utm_source=')
-                    then string_split(string_split(_split_query, '&utm_source=')[2], '&')[1]
+                    then split(split(_split_query, '&utm_source=')[2], '&')[1]
             end,
             case
                 when contains(_split_query, '&gclid=')
-                    then string_split(string_split(_split_query, '&gclid=')[2], '&')[1]
+                    then split(split(_split_query, '&gclid=')[2], '&')[1]
             end
         ] as _split_values
     from url_query
@@ -789,17 +790,25 @@ from url_decoded;
 
 
 -- sqlsplit: split_url('hits', 'url', keep=['id'], parts=['host', 'path'])
-with
+with url_text as (
+    select *, url collate C as _split_text
+    from hits
+),
+
 -- A URL that starts with its host gets a //, and each ends in a #.
 url_url as (
     select
         *,
-        regexp_replace(
-            ltrim((url collate C) || '#', e' \t\r\n' || chr(160)),
-            '^((?:[^./:?#=][^/:?#=]*|\[[^/?#=]*\])(?::[0-9]{1,5})?[/?#])',
-            '//\1', 'g'
-        ) as _split_url
-    from hits
+        case
+            when not starts_with(_split_text, 'https://')
+                then regexp_replace(
+                    ltrim(_split_text || '#', e' \t\r\n' || chr(160)),
+                    '^((?:[^./:?#=][^/:?#=]*|\[[^/?#=]*\])(?::[0-9]{1,5})?[/?#])',
+                    '//\1', 'g'
+                )
+            else _split_text || '#'
+        end as _split_url
+    from url_text
 ),
 
 url_host as (
@@ -826,7 +835,7 @@ from url_host;
 -- sqlsplit: split_rows('orders', 'tags', ';', keep=['id'], into='tag')
 -- sqlsplit: split_columns(<that>, 'tag', ':', keep=['id'], into=['kind', 'size'], too_many='drop')
 with tags_list as (
-    select *, coalesce(string_split(tags collate C, ';'), [null]) as _split_list
+    select *, coalesce(split(tags collate C, ';'), [null]) as _split_list
     from orders
 ),
 
@@ -838,7 +847,7 @@ from tags_list
 ),
 
 tag_pieces as (
-    select *, string_split(tag collate C, ':') as _split_pieces
+    select *, split(tag collate C, ':') as _split_pieces
     from tag_source
 )
 

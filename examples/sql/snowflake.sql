@@ -312,15 +312,17 @@ genres_json as (
                     || '(-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][+-]?[0-9]+)?|'
                     || 'true|false|null|[{\\[][ \t\r\n]*[\\]}])[\\]} \t\r\n]*,))*'
             )
-                and not regexp_like(
+                and not contains(regexp_replace(
                     regexp_replace(
                         _split_text, '\\\\\\\\|\\\\u[dD][89abAB]..\\\\u[dD][c-fC-F]', '-'
                     ),
-                    '[^\\x00]*(\\\\u(0000|[dD][89a-fA-F]|[fF][dD][dD][01])|'
-                        || '\ufdd0|\ufdd1)[^\\x00]*'
-                )
+                    '\\\\u(0000|[dD][89a-fA-F]|[fF][dD][dD][01])|\ufdd0',
+                    '\ufdd1'
+                ), '\ufdd1')
                 then replace(regexp_replace(
-                    _split_text, '("([^"\\\\]|\\\\.)*"|-?[0-9][0-9.eE+-]*)', '"\ufdd0\\1\ufdd0"'
+                    _split_text,
+                    '("[^"\\\\]*(\\\\.[^"\\\\]*)*"|-?[0-9][0-9.eE+-]*)',
+                    '"\ufdd0\\1\ufdd0"'
                 ), '"\ufdd0"', '"')
         end as _split_json
     from genres_text
@@ -448,15 +450,17 @@ props_json as (
                     || '(-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][+-]?[0-9]+)?|'
                     || 'true|false|null|[{\\[][ \t\r\n]*[\\]}])[\\]} \t\r\n]*,))*'
             )
-                and not regexp_like(
+                and not contains(regexp_replace(
                     regexp_replace(
                         _split_text, '\\\\\\\\|\\\\u[dD][89abAB]..\\\\u[dD][c-fC-F]', '-'
                     ),
-                    '[^\\x00]*(\\\\u(0000|[dD][89a-fA-F]|[fF][dD][dD][01])|'
-                        || '\ufdd0|\ufdd1)[^\\x00]*'
-                )
+                    '\\\\u(0000|[dD][89a-fA-F]|[fF][dD][dD][01])|\ufdd0',
+                    '\ufdd1'
+                ), '\ufdd1')
                 then replace(regexp_replace(
-                    _split_text, '("([^"\\\\]|\\\\.)*"|-?[0-9][0-9.eE+-]*)', '"\ufdd0\\1\ufdd0"'
+                    _split_text,
+                    '("[^"\\\\]*(\\\\.[^"\\\\]*)*"|-?[0-9][0-9.eE+-]*)',
+                    '"\ufdd0\\1\ufdd0"'
                 ), '"\ufdd0"', '"')
         end as _split_json
     from props_text
@@ -531,15 +535,17 @@ items_json as (
                     || '(-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][+-]?[0-9]+)?|'
                     || 'true|false|null|[{\\[][ \t\r\n]*[\\]}])[\\]} \t\r\n]*,))*'
             )
-                and not regexp_like(
+                and not contains(regexp_replace(
                     regexp_replace(
                         _split_text, '\\\\\\\\|\\\\u[dD][89abAB]..\\\\u[dD][c-fC-F]', '-'
                     ),
-                    '[^\\x00]*(\\\\u(0000|[dD][89a-fA-F]|[fF][dD][dD][01])|'
-                        || '\ufdd0|\ufdd1)[^\\x00]*'
-                )
+                    '\\\\u(0000|[dD][89a-fA-F]|[fF][dD][dD][01])|\ufdd0',
+                    '\ufdd1'
+                ), '\ufdd1')
                 then replace(regexp_replace(
-                    _split_text, '("([^"\\\\]|\\\\.)*"|-?[0-9][0-9.eE+-]*)', '"\ufdd0\\1\ufdd0"'
+                    _split_text,
+                    '("[^"\\\\]*(\\\\.[^"\\\\]*)*"|-?[0-9][0-9.eE+-]*)',
+                    '"\ufdd0\\1\ufdd0"'
                 ), '"\ufdd0"', '"')
         end as _split_json
     from items_text

@@ -8,7 +8,8 @@
         {% set led = sqlsplit.concat([sqlsplit.literal(delimiters[0]), text]) %}
         {% set start = sqlsplit.regex_for(delimiters) if delimiters | length == 1 else '[' ~ sqlsplit.regex_set(delimiters) ~ ']' %}
         {% set pieces = sqlsplit.matches(led, [sqlsplit.piece_pattern(options)], start, 1) %}
-        {{ return(sqlsplit.stage(stages, 'pieces', sqlsplit.where_quoted(text, options, pieces), comment, 'list')) }}
+        {% set pieces = sqlsplit.only_where(sqlsplit.contains(text, options.quote), pieces, sqlsplit.split_on_any(text, options), stages.single) %}
+        {{ return(sqlsplit.stage(stages, 'pieces', pieces, comment, 'list')) }}
     {% endif %}
 
     {% set mark = sqlsplit.marks(options) %}
