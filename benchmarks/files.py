@@ -111,7 +111,7 @@ def csv_objects(run, rows):
     values = "".join(f'${key} = o["{key}"] ?? "";' for key in OBJECT_KEYS)
     commands = {
         "ours": [SQLSPLIT, "pairs", source, "props", *options, "-o", out["ours"]],
-        "mlr": ["mlr", "--csv", "put", f"o = json_decode($props); {values} unset $props", source],
+        "mlr": ["mlr", "--csv", "put", f"o = json_parse($props); {values} unset $props", source],
         "polars": script(POLARS_OBJECTS, source, out["polars"], *OBJECT_KEYS),
         "duckdb": script(DUCKDB_OBJECTS, source, out["duckdb"], *OBJECT_KEYS),
     }

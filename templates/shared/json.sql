@@ -38,7 +38,7 @@
     {% set escapes = sqlsplit.own_pattern(['\\\\\\\\|\\\\u[dD][89abAB]..\\\\u[dD][c-fC-F]']) %}
     {% set sql %}
         case
-            when {{ sqlsplit.is_plain_json(text, '"', ['true', 'false', 'null']) }} then {{ text }}
+            when {{ sqlsplit.is_plain_json(text) }} then {{ text }}
             when {% if not own %} {{ sqlsplit.has_json_tokens(text) }} and {% endif %}
                 {{ sqlsplit.lacks(sqlsplit.regex_replace(text, escapes, '-'), sqlsplit.unreadable_codes('\\\\u')) }}
                 then {{ sqlsplit.with_numbers_marked(text) if marks else text }}
@@ -52,11 +52,16 @@
 {% endmacro %}
 
 
-{# Whether it is as programs usually write it, with no escape, and no number that a double would change. #}
-{% macro is_plain_json(text, quote, words) %}
-    {% set string = quote ~ '[^' ~ ('' if quote == '"' else quote) ~ '"\\\\\\x00-\\x1f' ~ sqlsplit.number_mark() ~ sqlsplit.pair_mark() ~ ']*' ~ quote %}
-    {% set value = '(?:0|-?[1-9][0-9]{0,17}|-?(?:0|[1-9][0-9]{0,6})\\.[0-9]{0,2}[1-9]|\u0000' ~ (words + ['\\[\\]', '\\{\\}']) | join('|') ~ ')' %}
-    {% set item = '\\[*(?:\\{' ~ string ~ ':|\u0000' ~ string ~ '[\\]}]*[,:]|\u0000' ~ value ~ '[\\]}]*,) ?' %}
+{#
+    Whether it is as programs usually write it, with no escape, and no number that a double would change.
+    Python's words may only follow a key, and none of its strings may start with a colon, so that a replace can find them.
+#}
+{% macro is_plain_json(text, python=false) %}
+    {% set others = '"\\\\\\x00-\\x1f' ~ sqlsplit.number_mark() ~ sqlsplit.pair_mark() %}
+    {% set string = "'(?:[^:'" ~ others ~ "][^'" ~ others ~ "]*)?'" if python else '"[^' ~ others ~ ']*"' %}
+    {% set colon = ':\u0000(?: (?:True|False|None)[\\]}]*,)?' if python else ':' %}
+    {% set value = '(?:0|-?[1-9][0-9]{0,17}|-?(?:0|[1-9][0-9]{0,6})\\.[0-9]{0,2}[1-9]|\u0000' ~ ('' if python else 'true|false|null|') ~ '\\[\\]|\\{\\})' %}
+    {% set item = '\\[*(?:\\{' ~ string ~ colon ~ '|\u0000' ~ string ~ '(?:' ~ colon ~ '|[\\]}]*,)|\u0000' ~ value ~ '[\\]}]*,) ?' %}
     {{ return(sqlsplit.full_match(sqlsplit.concat([text, "','"]), sqlsplit.repeated(item).split('\u0000'))) }}
 {% endmacro %}
 

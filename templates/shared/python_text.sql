@@ -7,12 +7,15 @@
 
 {# The `sql` of `stage_json`. #}
 {% macro stage_python_as_json(stages, text) %}
-    {% set is_plain = sqlsplit.stage(stages, 'is_plain', sqlsplit.is_plain_json(text, "'", []), 'Plain cells need only other quotes.', 'other') %}
+    {% set is_plain = sqlsplit.stage(stages, 'is_plain', sqlsplit.is_plain_json(text, python=true), 'Plain cells need only other quotes and words.', 'other') %}
     {% set escaped = sqlsplit.stage_python_escapes(stages, sqlsplit.when('not ' ~ is_plain, text)) %}
     {% set respelt = sqlsplit.stage_python_tokens(stages, escaped) %}
+    {% set mark = sqlsplit.number_mark() %}
     {% set sql %}
         case
-            when {{ is_plain }} then {{ sqlsplit.replace_all(text, "'", '"') }}
+            when {{ is_plain }} then {{ sqlsplit.replacing(text, [
+                ["'", '"'], ['": None', '": null'], ['": True', '": "' ~ mark ~ 'True' ~ mark ~ '"'], ['": False', '": "' ~ mark ~ 'False' ~ mark ~ '"']
+            ]) }}
             when {{ sqlsplit.has_json_tokens(respelt) }} and {{ sqlsplit.is_sound_python(text, escaped) }}
                 then {{ sqlsplit.replace_all(respelt, '\n', '') }}
         end
