@@ -189,6 +189,9 @@
         {% set pieces, position = [rows ~ '.col.piece'], rows ~ '.col.pos + 1L' %}
     {% elif how.distinct %}
         {% set list = 'array_distinct(' ~ list ~ ')' %}
+    {% elif how.may_be_empty and not how.outer %}
+        {# From a bare column Spark infers a filter, which can run before the user's and fail on a row that they left out. #}
+        {% set list = 'coalesce(' ~ list ~ ', array())' %}
     {% endif %}
 
     {% set generator = ('pos' if how.numbered and not how.distinct else '') ~ 'explode' ~ ('_outer' if how.outer else '') %}

@@ -90,9 +90,17 @@ def test_user_text_stays_text(spark, text):
     assert (result.columns[0], rows(result)) == ("{cell} $ %", [(f"a{text}b", "a", "b")])
 
 
-def test_a_row_that_the_frame_filters_out_cannot_fail(spark):
-    frame = spark.createDataFrame([('["a"]',), ("oops",)], "c string").where("c != 'oops'")
-    assert rows(split_rows(frame, "c", syntax="json", keep_rows=False).run()) == [("a",)]
+def test_a_row_that_the_frame_filters_out_cannot_fail(classic, tmp_path):
+    """Only over a file are the filters merged and reordered."""
+    cells = """values ('[{"a": 1}]', '{"a": 1}'), ('oops', 'oops') as t (c, o)"""
+    classic.sql(cells).write.parquet(str(tmp_path / "cells"))
+    frame = classic.read.parquet(str(tmp_path / "cells")).where("c != 'oops'")
+    for split in [
+        split_rows(frame, "c", syntax="json", keep_rows=False),
+        split_rows(frame, "c", syntax="json", fields=["a"], keep_rows=False),
+        split_pairs(frame, "o", syntax="json", to="rows", keep_rows=False),
+    ]:
+        assert len(rows(split.run())) == 1
 
 
 def test_a_cached_frame_stays_cached(spark):
