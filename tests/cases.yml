@@ -122,10 +122,10 @@
   output: [[lanes, a_b], ["2", "1"], ["3", null]]
 
 - name: discovery in a list passes over NULL elements and bad cells
-  input: [[s], ["['b', None, 'a']"], ["[]"], ["c"]]
+  input: [[s, j], ["['b', None, 'a']", '["b", null, "a"]'], ["[]", "[]"], ["c", "c"]]
   steps:
-    - {split: flags, column: s, syntax: python, invalid: "null"}
-    - {split: columns, column: s, syntax: python, invalid: "null", keep: others}
+    - {split: flags, column: s, syntax: python, invalid: "null", keep: others}
+    - {split: columns, column: j, syntax: json, invalid: "null", prefix: s_, keep: others}
   output: [[s_a, s_b, s_1, s_2, s_3], [true, true, b, null, a], [false, false, null, null, null], [null, null, null, null, null]]
 
 - name: an expression replaces its column in place

@@ -67,11 +67,11 @@
     {% for column in waiting %}
         {% set place = loop.index0 %}
         {% for helper in sqlsplit.helpers_in(stages, column.sql) %}
-            {% do users.update({helper: place if users.get(helper, place) == place else none}) %}
+            {% do users.update({helper: place if users.get(helper, place) == place else -1}) %}
         {% endfor %}
     {% endfor %}
     {% set choices = [] %}
-    {% for column in waiting if users.get(column.helper) is not none %}
+    {% for column in waiting if users.get(column.helper, -1) >= 0 %}
         {% do choices.append([users[column.helper], 0 - waiting.index(column)]) %}
     {% endfor %}
     {% set home, back = (choices | sort)[0] %}

@@ -151,11 +151,9 @@
 #}
 {% macro is_built(node) %}
     {% if node.resource_type != 'source' %}
-        {# dbt 2's cache can miss a relation that another thread has just built. #}
-        {{ return(
-            adapter.get_relation(node.database, node.schema, node.alias) is not none
-            or adapter.get_columns_in_relation(api.Relation.create(node.database, node.schema, node.alias))
-        ) }}
+        {# dbt 2's cache can miss a relation that another thread of this run has just built. #}
+        {% set is_fresh = flags.WHICH in ['run', 'build'] and node.unique_id in selected_resources | default([]) %}
+        {{ return(is_fresh or adapter.get_relation(node.database, node.schema, node.alias) is not none) }}
     {% endif %}
     {% set relation = source(node.source_name, node.name) %}
     {{ return(
