@@ -89,7 +89,7 @@
 
 {# A place that is handed on counts characters, which is slower than bytes. #}
 {% macro clickhouse__sqlsplit_stage_query_of(stages, page, url, column) -%}
-    {{ sqlsplit.when(sqlsplit.is_bare_query(page), page, sqlsplit.after(page, '?')) }}
+    {{ sqlsplit.query_cut_from(page) }}
 {%- endmacro %}
 
 

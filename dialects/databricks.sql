@@ -132,7 +132,7 @@
 
 {# No collation affects / ? or =, so a single value searches the bare column. substr is slower, as it counts characters. #}
 {% macro spark__sqlsplit_stage_query_of(stages, page, url, column) -%}
-    {{ sqlsplit.query_in(page, column or page) if stages.single else sqlsplit.when(sqlsplit.is_bare_query(page), page, sqlsplit.after(page, '?')) }}
+    {{ sqlsplit.query_in(page, column or page) if stages.single else sqlsplit.query_cut_from(page) }}
 {%- endmacro %}
 
 

@@ -44,6 +44,12 @@
 {% endmacro %}
 
 
+{# The same by cutting, for an engine whose places are slow. #}
+{% macro query_cut_from(page) %}
+    {{ return(sqlsplit.when(sqlsplit.is_bare_query(page), page, sqlsplit.after(page, '?'))) }}
+{% endmacro %}
+
+
 {% macro stage_query_value(stages, cell, key, options) %}
     {% set spellings, text = sqlsplit.spellings(key, options), sqlsplit.stage(stages, 'text', cell.text, holds='cell') %}
     {% set column = text if sqlsplit.is_plain(cell.sql) else cell.sql %}

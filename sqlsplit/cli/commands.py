@@ -56,8 +56,8 @@ def _split_command(kind: str) -> click.Command:
     function = split_function(kind)
 
     def run_split(source: str, **given: Any) -> None:
-        # A file can settle whether `a,b` is one column or two. With --sql there is none to ask.
         options = split_arguments(kind, given)
+        # Is `a,b` one column or two? A file can settle that, unless these do, or there is none.
         has_several = any(isinstance(options.get(n), list | tuple) for n in ("into", "expression"))
         is_list = kind == "rows" and (has_several or given["sql"] is not None)
         column = one_or_list(given["column"]) if is_list else given["column"]

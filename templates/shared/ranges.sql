@@ -44,7 +44,7 @@
 {% endmacro %}
 
 
-{# A form of `stage_range_as_written`. The cell is cut into parts that each start with their own, and those are joined again. #}
+{# A form of `stage_range_as_written`. a,b;c is cut into a and ,b and ;c, so that each delimiter stays when they are joined again. #}
 {% macro stage_range_by_marks(stages, text, first, last, options) %}
     {% set mark = sqlsplit.marks(options) %}
     {% set fenced = sqlsplit.concat([sqlsplit.literal(mark.open), sqlsplit.fenced(sqlsplit.stage_masked(stages, text, options), options)]) %}
